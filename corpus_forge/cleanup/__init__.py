@@ -1,0 +1,1 @@
+"""OCR or PDF text -> clean paragraphs, with a record of every change."""

@@ -1,0 +1,62 @@
+"""The `corpus-forge` command. Each command imports its work when it runs, so that start-up stays quick."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from corpus_forge.cli.common import say
+from corpus_forge.errors import InputError
+
+COMMANDS = [
+    "build",
+    "ocr",
+    "clean",
+    "sentences",
+    "align",
+    "review",
+    "ottomanize",
+    "check",
+    "lexicon",
+    "mono",
+    "embed",
+    "validate",
+    "export",
+]
+
+
+def application() -> typer.Typer:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(help="Turn editions of old Turkish books into validated corpora.")(lambda: None)
+    for name in COMMANDS:
+        try:  # TEMPORARY while commands are being written
+            command = import_module(f"corpus_forge.cli.{name}").command
+        except Exception as error:
+            if name in sys.argv and not isinstance(error, ModuleNotFoundError):
+                raise
+            continue
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def run(arguments: list[str]) -> int:
+    """The exit status: 0 done, 1 the data failed a check, 2 bad input or usage."""
+    try:
+        return application()(arguments or ["--help"], prog_name="corpus-forge", standalone_mode=False) or 0
+    except typer.Abort:
+        return 130
+    except typer.TyperException as error:
+        message = error.format_message()
+    except InputError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    say(f"corpus-forge: {' '.join(message.splitlines())}")
+    return 2
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))

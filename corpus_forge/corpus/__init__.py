@@ -1,0 +1,1 @@
+"""Parallel and monolingual tables: splits, corrections, statistics, exports and vectors."""

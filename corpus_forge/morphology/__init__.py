@@ -1,0 +1,1 @@
+"""The lexicon, the suffix tables and the one analyser: word -> stem + suffixes."""

@@ -1,0 +1,1 @@
+"""Latin letters -> Ottoman script, its check, and the lexicon tools."""

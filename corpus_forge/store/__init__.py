@@ -1,0 +1,1 @@
+"""Atomic writes, the stage cache and executors."""

@@ -1,0 +1,1 @@
+"""Turkish text: casing, characters, tokens, sentences, and reading files and tables."""

@@ -1,0 +1,1 @@
+"""Stems, names, abbreviations and glosses, as TSV."""

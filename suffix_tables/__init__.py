@@ -1,0 +1,1 @@
+"""Suffixes, their order and the letter rules, as TSV."""
