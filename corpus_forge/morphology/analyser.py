@@ -1,0 +1,172 @@
+"""The one analyser: word -> stem + suffixes."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from corpus_forge.morphology.chains import ChainReader, Morph
+from corpus_forge.morphology.lexicon import Stem, load_stems, shipped_files
+from corpus_forge.morphology.sounds import VOWELS, satisfies
+from corpus_forge.morphology.stem_forms import StemForm, forms_of, lookup_key
+from corpus_forge.morphology.suffix_table import Suffix, load_suffixes
+from corpus_forge.text.casing import lower
+from corpus_forge.text.characters import normalize
+from corpus_forge.text.files import shipped
+
+LONGEST_WORD = 60
+
+_REMEMBERED_WORDS = 200_000
+_DEVOICE = str.maketrans("bcdğ", "pçtk")
+_CIRCUMFLEXES = frozenset("âîû")
+_GLOTTAL_LETTERS = frozenset("عءأؤئ")
+
+_COMPOUND_COST = 0.5
+_LOWER_CASE_NAME_COST = 3.0
+_UNEXPECTED_MARK_COST = 1.2
+_MISSING_CIRCUMFLEX_COST = 0.2
+_NOT_A_NAME_COST = 1.5
+
+
+class Analysis(NamedTuple):
+    """`cost` is about -log10 of the word's probability. `head` is a prefix, or the noun before a fused auxiliary."""
+
+    cost: float
+    form: StemForm
+    suffixes: tuple[Morph, ...]
+    head: StemForm | None = None
+
+    @property
+    def stem(self) -> Stem:
+        return self.form.stem
+
+    def __str__(self) -> str:
+        stems = [f"{form.stem.latin} ({form.stem.word_class})" for form in (self.head, self.form) if form]
+        return " + ".join([*stems, *(f"{morph.letters} ({morph.suffix.name})" for morph in self.suffixes)])
+
+
+class Analyser:
+    def __init__(
+        self, stems: Sequence[Stem], suffixes: Sequence[Suffix], files: tuple[Sequence[Path], Sequence[Path]] = ((), ())
+    ) -> None:
+        self.stems = stems
+        self.chains = ChainReader(suffixes)
+        self.files = files
+        self.analyses = lru_cache(_REMEMBERED_WORDS)(self._analyses)
+        self._forms: dict[str, list[StemForm]] = {}
+        self._beginnings: set[str] = set()
+        # A stem's forms are worked out when a word first begins like it, so that one sentence starts quickly.
+        self._waiting: dict[str, list[Stem]] = {}
+        shelves: dict[str, list[Stem]] = {}
+        for stem in stems:
+            if stem.word_class != "phrase":
+                shelves.setdefault(stem.latin[:3], []).append(stem)
+        for letters, shelf in shelves.items():
+            self._waiting.setdefault(_shelf_of(lookup_key(letters)), []).extend(shelf)
+        self._auxiliaries = tuple({lookup_key(stem.latin)[0] for stem in stems if "auxiliary" in stem.flags})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_analyser, self.files
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with any row of the lexicons or suffix tables, and with the analyser's code."""
+        from corpus_forge.store.hashes import hash_code, hash_file, hash_value
+
+        tables = sorted(shipped("suffix_tables").glob("*.tsv"))
+        paths = [*shipped_files(), *tables, *self.files[0], *self.files[1]]
+        return hash_value([hash_file(path) for path in paths], hash_code("morphology", "text"))
+
+    def knows(self, word: str) -> bool:
+        """Whether it is a word. A name in lower case is not."""
+        return any(word[0].isupper() or analysis.stem.word_class != "name" for analysis in self.analyses(word))
+
+    def forms(self, key: str) -> Iterator[StemForm]:
+        """The stem forms that a looked-up word begins with."""
+        if self._waiting:
+            self._unshelve(key[:1])
+            self._unshelve(key[:2])
+        for end in range(1, len(key) + 1):
+            beginning = key[:end]
+            if beginning not in self._beginnings:
+                return
+            yield from self._forms.get(beginning, ())
+
+    def _unshelve(self, letters: str) -> None:
+        for stem in self._waiting.pop(_shelf_of(letters), ()):
+            for form in forms_of(stem):
+                self._forms.setdefault(form.letters, []).append(form)
+                self._beginnings.update(form.letters[:end] for end in range(1, len(form.letters) + 1))
+
+    def _analyses(self, word: str) -> tuple[Analysis, ...]:
+        """Every reading of a word, the likeliest first."""
+        if len(word) > LONGEST_WORD:
+            return ()
+        written = lower(normalize(word))
+        found = list(self._readings(lookup_key(written), None))
+        for at, analysis in enumerate(found):
+            if cost := _writing_cost(analysis, written, word[0].isupper()):
+                found[at] = analysis._replace(cost=analysis.cost + cost)
+        return tuple(sorted(found, key=lambda analysis: analysis.cost))
+
+    def _readings(self, key: str, head: StemForm | None) -> Iterator[Analysis]:
+        head_cost = head.cost + _COMPOUND_COST if head else 0.0
+        for form in self.forms(key):
+            rest = key[len(form.letters) :]
+            if not satisfies(form.needs, rest) or (head and not _may_follow(head, form.stem)):
+                continue
+            if chain := self.chains.read(form.states, form.ending, rest):
+                yield Analysis(head_cost + form.cost + chain.cost, form, chain.morphs, head)
+            if head is None and len(rest) > 2 and self._may_lead(form, rest):
+                yield from self._readings(rest, form)
+
+    def _may_lead(self, form: StemForm, rest: str) -> bool:
+        if form.stem.word_class == "prefix":
+            return True
+        return rest.startswith(self._auxiliaries) and form.stem.is_loan and form.ending.last == form.letters[-1]
+
+
+def _may_follow(head: StemForm, stem: Stem) -> bool:
+    if head.stem.word_class == "prefix":
+        return stem.is_loan and len(stem.latin) > 2
+    # Only etmek and olmak are written together with a noun that ends in a vowel.
+    return "auxiliary" in stem.flags and (head.letters[-1] not in VOWELS or stem.latin[0] in VOWELS)
+
+
+def _shelf_of(key: str) -> str:
+    return key[:2].translate(_DEVOICE)
+
+
+def _writing_cost(analysis: Analysis, written: str, capital: bool) -> float:
+    """How far case, circumflexes and apostrophes speak against a reading."""
+    form = analysis.head or analysis.form
+    stem = form.stem
+    cost = _LOWER_CASE_NAME_COST if stem.word_class == "name" and not capital else 0.0
+    if "'" in written:
+        at = written.index("'")
+        if at < len(form.letters):
+            cost += _UNEXPECTED_MARK_COST * 2 * _GLOTTAL_LETTERS.isdisjoint(stem.ottoman)
+        elif capital and stem.word_class != "name":
+            cost += _NOT_A_NAME_COST * (2 if stem.word_class == "verb" else 1) + (at > len(form.letters))
+        written = written.replace("'", "")
+    if not (_CIRCUMFLEXES.isdisjoint(written) and _CIRCUMFLEXES.isdisjoint(stem.latin)):
+        for seen, expected in zip(written, lower(stem.latin), strict=False):
+            if (seen in _CIRCUMFLEXES) != (expected in _CIRCUMFLEXES):
+                cost += _UNEXPECTED_MARK_COST if seen in _CIRCUMFLEXES else _MISSING_CIRCUMFLEX_COST
+        if not _CIRCUMFLEXES.isdisjoint(written[: len(form.letters)]) and stem.kind in ("turkish", "verbs"):
+            cost += _UNEXPECTED_MARK_COST
+        after_stem = written[len(form.letters) :]
+        if not analysis.head and not _CIRCUMFLEXES.isdisjoint(after_stem) and analysis.suffixes:
+            cost += _UNEXPECTED_MARK_COST * 2 * ("loan" not in analysis.suffixes[0].suffix.follows)
+    return cost
+
+
+def load_analyser(lexicons: Sequence[Path | str] = (), suffixes: Sequence[Path | str] = ()) -> Analyser:
+    """The shipped tables with a user's laid over them. It is built again only when one of the user's files changes."""
+    files = tuple(Path(path).absolute() for path in lexicons), tuple(Path(path).absolute() for path in suffixes)
+    return _load(files, tuple(path.read_bytes() for paths in files for path in paths))
+
+
+@lru_cache(2)
+def _load(files: tuple[tuple[Path, ...], tuple[Path, ...]], contents: tuple[bytes, ...]) -> Analyser:
+    return Analyser(load_stems(files[0]), load_suffixes(files[1]), files)
