@@ -1,0 +1,110 @@
+"""Spells an unknown stem: by letter rules if it looks Turkish or Western, by a model of the lexicon's loanwords if not."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from corpus_forge.morphology.lexicon import Stem
+from corpus_forge.morphology.stem_forms import lookup_key
+from corpus_forge.ottoman.letters import align_letters, spell_by_rules
+from corpus_forge.ottoman.word_lists import listed_frequency
+from corpus_forge.stats.ngram import END, NGramModel, count_ngrams
+from corpus_forge.text.characters import without_circumflexes
+from corpus_forge.text.files import shipped
+
+_LETTER_ORDER = 3
+_SPELLING_ORDER = 4
+_FIRST_SYMBOL = 0x100
+_FEWEST_USES = 3
+_REMEMBERED_STEPS = 100_000
+_BEAM = 12
+_BEAM_WIDTH = 3.0
+_LISTED_BONUS = 0.6
+_LISTED_BONUS_PER_ZIPF = 0.25
+_UNWRITTEN_LONG_VOWEL_COST = 2.0
+_LONG_VOWEL_LETTERS = {"â": "اآی", "î": "ی", "û": "و"}
+_GLOTTAL_LETTERS = "عءأؤئ"
+
+
+def model_file() -> Path:
+    return shipped("lexicons") / "stem_model.json"
+
+
+def train(stems: Iterable[Stem]) -> dict[str, Any]:
+    """Counts of letters in loans and in other stems, and of the loans' (Latin letter, Ottoman letters) pairs."""
+    words = sorted({(lookup_key(stem.latin), stem.ottoman, stem.is_loan) for stem in stems if stem.word_class not in ("name", "phrase")})
+    aligned = [list(zip(key, letters, strict=True)) for key, ottoman, is_loan in words if is_loan and (letters := align_letters(key, ottoman))]
+    uses = Counter(pair for word in aligned for pair in word)
+    symbols = {pair: chr(_FIRST_SYMBOL + at) for at, pair in enumerate(sorted(pair for pair in uses if uses[pair] >= _FEWEST_USES))}
+    spellings = ["".join(symbols[pair] for pair in word) for word in aligned if all(pair in symbols for pair in word)]
+    return {
+        "pairs": list(symbols),
+        "spellings": count_ngrams(spellings, _SPELLING_ORDER),
+        "loan letters": count_ngrams((key for key, _, is_loan in words if is_loan), _LETTER_ORDER),
+        "other letters": count_ngrams((key for key, _, is_loan in words if not is_loan), _LETTER_ORDER),
+    }
+
+
+class StemModel:
+    def __init__(self, counts: dict[str, Any]) -> None:
+        self._counts = counts
+        self._loan_letters = NGramModel(counts["loan letters"])
+        self._other_letters = NGramModel(counts["other letters"])
+        self._pairs: dict[str, list[tuple[str, str]]] = {}
+        for at, (latin, ottoman) in enumerate(counts["pairs"]):
+            self._pairs.setdefault(latin, []).append((chr(_FIRST_SYMBOL + at), ottoman))
+        self._steps = lru_cache(_REMEMBERED_STEPS)(self._likely_steps)
+
+    @cached_property
+    def _spellings(self) -> NGramModel:
+        return NGramModel(self._counts["spellings"])
+
+    def stem_costs(self, key: str) -> list[tuple[float, bool]]:
+        """For each beginning of a word, how unlike a stem it is, and whether it is more like a loan."""
+        loans, others = self._loan_letters.prefix_costs(key), self._other_letters.prefix_costs(key)
+        return [(min(loan, other), loan < other) for loan, other in zip(loans, others, strict=True)]
+
+    def spell(self, written: str) -> str:
+        """`written` is in lower case, with the circumflexes and apostrophes that the text gave it."""
+        letters = written.replace("'", "")
+        key = without_circumflexes(letters)
+        if (written == key and not self.stem_costs(key)[-1][1]) or not all(letter in self._pairs for letter in key):
+            return spell_by_rules(key)
+
+        def cost(candidate: tuple[float, str]) -> float:
+            cost, spelling = candidate
+            if "'" in written and not any(letter in spelling for letter in _GLOTTAL_LETTERS):
+                cost += _UNWRITTEN_LONG_VOWEL_COST
+            frequency = listed_frequency(spelling)
+            return cost - (frequency and _LISTED_BONUS + _LISTED_BONUS_PER_ZIPF * frequency)
+
+        return min(self._candidates(letters), key=cost)[1] or spell_by_rules(key)
+
+    def _candidates(self, letters: str) -> list[tuple[float, str]]:
+        beam = [(0.0, self._spellings.start, "")]
+        for letter in letters:
+            grown = [
+                (cost + step, after, spelling + ottoman)
+                for cost, history, spelling in beam
+                for step, after, ottoman in self._steps(history, letter)
+            ]
+            beam = sorted(grown)[:_BEAM]
+        return [(cost + self._spellings.cost(history + END), spelling) for cost, history, spelling in beam]
+
+    def _likely_steps(self, history: str, letter: str) -> list[tuple[float, str, str]]:
+        steps = []
+        for symbol, ottoman in self._pairs[without_circumflexes(letter)]:
+            cost = self._spellings.cost(history + symbol)
+            if letter in _LONG_VOWEL_LETTERS and not any(long in ottoman for long in _LONG_VOWEL_LETTERS[letter]):
+                cost += _UNWRITTEN_LONG_VOWEL_COST
+            steps.append((cost, history[1:] + symbol, ottoman))
+        best = min(steps)[0]
+        return [step for step in steps if step[0] < best + _BEAM_WIDTH]
+
+
+@cache
+def shipped_model() -> StemModel:
+    return StemModel(json.loads(model_file().read_bytes()))
