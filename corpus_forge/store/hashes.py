@@ -5,6 +5,8 @@ import json
 from functools import cache
 from pathlib import Path
 
+from corpus_forge.text.files import files_under, source_name
+
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -24,3 +26,8 @@ def hash_code(*names: str) -> str:
     paths = [_PACKAGE / name for name in names]
     sources = [source for path in paths for source in (sorted(path.rglob("*.py")) if path.is_dir() else [path])]
     return hash_value([hash_file(source) for source in sources])
+
+
+def hash_input(path: Path) -> dict[str, str]:
+    """The hash of a file, or of each file in a folder, by the name that places in it are given."""
+    return {source_name(file, path): hash_file(file) for file in files_under(path)}

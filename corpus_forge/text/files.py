@@ -1,5 +1,6 @@
 """Reading text files as people save them, and finding the data that ships with the package."""
 
+import os
 import re
 import sys
 import unicodedata
@@ -50,6 +51,12 @@ def files_under(path: Path) -> list[Path]:
         return [path]
     found = (file for file in path.rglob("*") if file.is_file() and not _is_hidden(file.relative_to(path)))
     return sorted(found, key=_reading_order)
+
+
+def source_name(file: Path, given: Path) -> str:
+    """A file's name in tables and manifests: its path within the folder that the user gave, wherever that lies."""
+    name = file.absolute().name if file == given else file.relative_to(given).as_posix()
+    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
 
 
 def _is_hidden(path: Path) -> bool:

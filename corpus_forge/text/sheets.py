@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from corpus_forge.errors import InputError
 
@@ -43,3 +44,19 @@ def workbook(
                 elif cell is not None:
                     sheet.write_number(line, column, cell, number)
     return buffer.getvalue()
+
+
+def write_sheet(
+    path: Path,
+    columns: Mapping[str, int],
+    rows: Iterable[Sequence[str | float | None]],
+    choices: Mapping[str, Sequence[str]] | None = None,
+) -> None:
+    """A new sheet for a user to fill in. An existing file may hold their work, so it is never replaced."""
+    if path.suffix.lower() != ".xlsx":
+        raise InputError(f"{path}: the sheet is an Excel workbook; give it a name that ends in .xlsx")
+    content = workbook(columns, rows, choices)
+    if path.exists():
+        raise InputError(f"{path}: exists, and may hold your work; choose another name")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
