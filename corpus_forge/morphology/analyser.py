@@ -12,7 +12,7 @@ from corpus_forge.morphology.stem_forms import StemForm, forms_of, lookup_key
 from corpus_forge.morphology.suffix_table import Suffix, load_suffixes
 from corpus_forge.text.casing import lower
 from corpus_forge.text.characters import normalize
-from corpus_forge.text.files import shipped
+from corpus_forge.text.files import as_paths, shipped
 
 LONGEST_WORD = 60
 
@@ -163,7 +163,7 @@ def _writing_cost(analysis: Analysis, written: str, capital: bool) -> float:
 
 def load_analyser(lexicons: Sequence[Path | str] = (), suffixes: Sequence[Path | str] = ()) -> Analyser:
     """The shipped tables with a user's laid over them. It is built again only when one of the user's files changes."""
-    files = tuple(Path(path).absolute() for path in lexicons), tuple(Path(path).absolute() for path in suffixes)
+    files = tuple(map(Path.absolute, as_paths(lexicons))), tuple(map(Path.absolute, as_paths(suffixes)))
     return _load(files, tuple(path.read_bytes() for paths in files for path in paths))
 
 

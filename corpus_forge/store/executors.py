@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 Track = Callable[[Iterable[Any], str, int | None], Iterable[Any]]
 
 
-def _untracked(results: Iterable[Any], label: str, total: int | None) -> Iterable[Any]:
+def untracked(results: Iterable[Any], label: str, total: int | None) -> Iterable[Any]:
     return results
 
 
@@ -26,7 +26,7 @@ class Executor:
 
     submit: Callable[..., Any] | None = None
     jobs: int = 1
-    track: Track = _untracked
+    track: Track = untracked
 
     def map(
         self, function: Callable[[Item], Result], items: Iterable[Item], label: str, total: int | None = None
@@ -49,7 +49,7 @@ class Executor:
 
 @contextmanager
 def open_executor(
-    jobs: int | None = None, scheduler: str | None = None, track: Track = _untracked
+    jobs: int | None = None, scheduler: str | None = None, track: Track = untracked
 ) -> Iterator[Executor]:
     """`jobs` local processes (one a core by default), which start when first used, or the workers of a scheduler."""
     if jobs is not None and jobs < 1:

@@ -5,7 +5,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from corpus_forge.text.files import files_under, source_name
+from corpus_forge.text.files import files_under, shipped, source_name
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -31,3 +31,8 @@ def hash_code(*names: str) -> str:
 def hash_input(path: Path) -> dict[str, str]:
     """The hash of a file, or of each file in a folder, by the name that places in it are given."""
     return {source_name(file, path): hash_file(file) for file in files_under(path)}
+
+
+def hash_tables(*patterns: str) -> str:
+    """The version of the shipped files in `lexicons` that match."""
+    return hash_value([hash_file(path) for pattern in patterns for path in sorted(shipped("lexicons").glob(pattern))])

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import unicodedata
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
@@ -43,6 +44,11 @@ def read_text(path: Path | None) -> str:
 def read_lines(path: Path | None) -> list[str]:
     text = read_text(path)
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def as_paths(paths: Sequence[Path | str] | Path) -> tuple[Path, ...]:
+    """Several paths, or one where a caller left out the list."""
+    return (Path(paths),) if isinstance(paths, Path | str) else tuple(map(Path, paths))
 
 
 def files_under(path: Path) -> list[Path]:

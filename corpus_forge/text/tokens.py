@@ -15,3 +15,8 @@ _TOKEN = re.compile(rf"{_IN_TOKEN}+(?:(?:['-]|(?<=\d)[.,/](?=\d)){_IN_TOKEN}+)*|
 def tokenize(text: str) -> list[str]:
     """Lower-cased words, numbers and punctuation marks. `Harb-i`, `İzmir'e` and `23.4.1336` stay whole."""
     return _TOKEN.findall(lower(normalize(text)))
+
+
+def count_letters(text: str) -> int:
+    """Letters and digits: what stays the same however a text is cut or joined."""
+    return sum(map(str.isalnum, text))
