@@ -1,0 +1,1 @@
+"""Scripts that remake the derived files which ship with the package."""
