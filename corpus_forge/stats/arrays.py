@@ -1,0 +1,43 @@
+"""Whole-array steps that numpy lacks, for text held as flat arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+
+def offsets(sizes: NDArray[Any]) -> NDArray[Any]:
+    """Where each item starts when all are laid end to end, and where the last one ends."""
+    return np.concatenate(([0], np.cumsum(sizes)))
+
+
+def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every number of every range, as two arrays: which range, and the number."""
+    sizes = ends - starts
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return owners, np.arange(len(owners)) + np.repeat(ends - np.cumsum(sizes), sizes)
+
+
+def stable_order(keys: Ints) -> Ints:
+    """A stable argsort of keys that are not negative: several times faster where key and place fit in one word."""
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        return np.argsort(keys, kind="stable")
+    packed: Ints = keys.astype(np.int64) << bits | np.arange(len(keys))
+    packed.sort()
+    return packed & (1 << bits) - 1
+
+
+def numbered(keys: Ints) -> tuple[Ints, Ints]:
+    """The distinct keys in order, and each key's place among them."""
+    order = stable_order(keys)
+    ordered = keys[order]
+    is_new = np.ones(len(keys), bool)
+    is_new[1:] = ordered[1:] != ordered[:-1]
+    places = np.empty(len(keys), np.int64)
+    places[order] = np.cumsum(is_new) - 1
+    return ordered[is_new], places
