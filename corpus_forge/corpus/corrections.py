@@ -8,7 +8,7 @@ from corpus_forge.corpus.manifest import SIDES
 from corpus_forge.corpus.rows import Row, digest
 from corpus_forge.errors import InputError
 from corpus_forge.text.characters import fold
-from corpus_forge.text.script import standard_letters
+from corpus_forge.text.script import ARABIC_SCRIPT, standard_letters
 from corpus_forge.text.tables import read_table
 
 DECISIONS = ("accept", "reject", "edit", "pin")
@@ -74,7 +74,7 @@ def _parsed(cells: dict[str, str], place: str) -> Correction | None:
         return Correction(cells["id"].lower(), decision, {}, place)
     if "ottoman" in edits:
         edits["ottoman"] = standard_letters(edits["ottoman"])
-        if "?" in edits["ottoman"] or not any("\u0620" < letter < "\u06d6" for letter in edits["ottoman"]):
+        if "??" in edits["ottoman"] or not ARABIC_SCRIPT.search(edits["ottoman"]):
             raise ValueError("the Ottoman cell has lost its letters; save the sheet as .xlsx or CSV UTF-8")
     if ruined := [side for side, text in edits.items() if text.startswith("#") and text[-1] in "?!"]:
         raise ValueError(f"the {ruined[0]} cell is {edits[ruined[0]]}: the spreadsheet lost its text")

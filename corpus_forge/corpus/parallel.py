@@ -12,11 +12,11 @@ from corpus_forge.corpus.selection import LeftOut
 from corpus_forge.corpus.settings import PairSettings
 from corpus_forge.corpus.tables import PAIRS, table, write_table
 from corpus_forge.ottoman.ottomanizer import Line
+from corpus_forge.text.script import ARABIC_SCRIPT
 from corpus_forge.text.tokens import LETTER
 
 _HAS_LETTER = re.compile(LETTER)
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ufffd]")
-_ARABIC_SCRIPT = re.compile("[\u0600-\u06ff]")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\u0600-\u06ff]")
 
 
@@ -60,7 +60,7 @@ def _fault(row: Row, line: Line, settings: PairSettings, keeps_latin: bool) -> s
         return "no words"
     if _NOT_TEXT.search(both):
         return "broken characters"
-    if _ARABIC_SCRIPT.search(both) or (not keeps_latin and _OTHER_SCRIPT.search(line.text)):
+    if ARABIC_SCRIPT.search(both) or (not keeps_latin and _OTHER_SCRIPT.search(line.text)):
         return "another script"
     if line.guessed > settings.max_guessed and not row.review:
         return "too many guessed words"

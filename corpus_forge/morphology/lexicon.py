@@ -36,7 +36,8 @@ USER = "user"
 
 _LATIN = re.compile(r"[^\W\d_\u0600-\u06ff]+(?:['\- ][^\W\d_\u0600-\u06ff]+)*'?")
 _UNSEEN_FREQUENCY = 2.5
-_USER_FREQUENCY = 4.5
+USER_FREQUENCY = 4.5
+_LEAD = 1.0
 
 
 class Stem(NamedTuple):
@@ -60,7 +61,12 @@ def shipped_files() -> list[Path]:
 
 
 def read_rows(path: Path) -> list[Row]:
-    return read_table(path, COLUMNS[:2], COLUMNS[2:], header=False)
+    """In a sheet from `lexicon missing`, `ok` takes the guess, and a row that was not filled in is passed over."""
+    rows = read_table(path, COLUMNS[:2], [*COLUMNS[2:], "guess"], header=False)
+    for _, cells in rows:
+        if cells["guess"] and cells["ottoman"].lower() == "ok":
+            cells["ottoman"] = cells["guess"].split(" / ")[0]
+    return [row for row in rows if row.cells["ottoman"] or not row.cells["guess"]]
 
 
 def parse_stem(cells: dict[str, str]) -> Stem:
@@ -84,7 +90,7 @@ def parse_stem(cells: dict[str, str]) -> Stem:
         raise ValueError(f"unknown flag {unknown[0]!r}; use {', '.join(FLAGS)}")
     if not re.fullmatch(r"([0-8]([.,]\d+)?)?", cells["frequency"]):
         raise ValueError(f"the frequency {cells['frequency']!r} is not a number from 0 to 8.9")
-    return Stem(latin, ottoman, word_class, flags, float(cells["frequency"].replace(",", ".") or _USER_FREQUENCY))
+    return Stem(latin, ottoman, word_class, flags, float(cells["frequency"].replace(",", ".") or USER_FREQUENCY))
 
 
 def read_stems(path: Path) -> list[Stem]:
@@ -113,11 +119,18 @@ def same_word(stem: Stem) -> tuple[str, bool, bool]:
 def replaced_by(new: Stem, readings: Iterable[Stem]) -> Stem | None:
     """Of the readings of the same word, the one that a new row replaces. A `rare` row adds a reading instead."""
     candidates = [old for old in readings if "rare" not in new.flags or old.ottoman == new.ottoman]
-    return max(candidates, key=lambda old: (old.latin == new.latin, "rare" not in old.flags), default=None)
+
+    def likeness(old: Stem) -> tuple[bool, bool, float]:
+        return old.ottoman == new.ottoman, old.latin == new.latin, old.frequency - ("rare" in old.flags)
+
+    return max(candidates, key=likeness, default=None)
 
 
 def layered(stems: list[Stem], new_stems: list[Stem]) -> list[Stem]:
-    """A row that respells a stem keeps what it does not state, so that the stem inflects as before."""
+    """A row that respells a stem keeps what it does not state, so that the stem inflects as before.
+
+    Among the readings of its word it becomes the usual one, unless it is `rare` or has a frequency.
+    """
     readings: dict[tuple[str, bool, bool], list[Stem]] = {}
     for stem in stems:
         readings.setdefault(same_word(stem), []).append(stem)
@@ -127,8 +140,10 @@ def layered(stems: list[Stem], new_stems: list[Stem]) -> list[Stem]:
         if old := replaced_by(new, others):
             others.remove(old)
             word_class = old.word_class if new.word_class == "noun" else new.word_class
-            frequency = old.frequency if new.frequency == _USER_FREQUENCY else new.frequency
-            new = Stem(new.latin, new.ottoman, word_class, new.flags or old.flags, frequency, old.kind)
+            usual = max([old.frequency, *(other.frequency + _LEAD for other in others if "rare" not in new.flags)])
+            frequency = usual if new.frequency == USER_FREQUENCY else new.frequency
+            flags = new.flags or tuple(flag for flag in old.flags if flag != "rare")
+            new = Stem(new.latin, new.ottoman, word_class, flags, frequency, old.kind)
         added.append(new)
     return [*added, *(stem for others in readings.values() for stem in others)]
 

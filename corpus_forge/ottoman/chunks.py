@@ -7,11 +7,10 @@ from corpus_forge.morphology.analyser import Analysis
 from corpus_forge.ottoman.spelling import spell, with_izafet
 from corpus_forge.ottoman.words import Word, WordSpeller
 from corpus_forge.text.casing import lower
-from corpus_forge.text.script import ottoman_signs
+from corpus_forge.text.script import ARABIC_SCRIPT, ottoman_signs
 from corpus_forge.text.tokens import LETTER
 
 _WORD = re.compile(rf"({LETTER}+(?:(?:'?-|'){LETTER}+)*)")
-_ARABIC_SCRIPT = re.compile("[\u0600-\u06ff]")
 _BEFORE_SUFFIX = re.compile(r"""(?:\d['.]?|[)\]”»"]'?|\.')$""")
 _ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
@@ -41,7 +40,7 @@ def read_chunk(latin: str, speller: WordSpeller) -> Chunk:
     readings: list[Word] = []
     for at, letters in enumerate(pieces[1::2]):
         before = pieces[2 * at]
-        if _ARABIC_SCRIPT.search(letters):
+        if ARABIC_SCRIPT.search(letters):
             readings = [Word(letters, letters, "unknown")]
         elif (at or before[:1].isdigit() or before[1:]) and _BEFORE_SUFFIX.search(before) and letters.islower() and (suffix := speller.suffix(letters)):
             readings, signs[at] = [suffix], signs[at].removesuffix("'")

@@ -5,6 +5,7 @@ import unicodedata
 
 NON_JOINER = "\u200c"
 IZAFET_HAMZA = "\u0654"
+ARABIC_SCRIPT = re.compile("[\u0620-\u064a\u066e-\u06d5\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc]")
 
 _STANDARD = str.maketrans(
     {"ک": "ك", "ݣ": "ڭ", "ي": "ی", "ى": "ی", "ە": f"ه{NON_JOINER}", "ۀ": f"ه{IZAFET_HAMZA}", "ھ": "ه", "ہ": "ه"}

@@ -1,0 +1,1 @@
+"""Extending the lexicon: what it lacks, new rows, and their lint."""
