@@ -1,0 +1,34 @@
+# `make demo` and `make test` set up what they need: system packages, then a virtual environment in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint install
+
+demo: install
+	$(BIN)/corpus-forge build --recipe sample --out demo
+
+test: .venv/dev-installed
+	@sh tools/system_packages.sh test
+	$(BIN)/pytest -n auto
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/installed
+	@sh tools/system_packages.sh
+
+$(BIN)/uv:
+	@sh tools/system_packages.sh
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+
+.venv/installed: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -e .
+	touch $@
+
+.venv/dev-installed: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -e '.[dev]'
+	touch $@
