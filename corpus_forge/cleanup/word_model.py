@@ -1,0 +1,82 @@
+"""How likely a word is in Turkish. Costs are -log10 of probabilities."""
+
+import re
+from functools import cached_property, lru_cache
+from math import inf, log10
+
+from corpus_forge.cleanup.letter_model import LetterModel
+from corpus_forge.morphology.analyser import Analyser
+from corpus_forge.text.casing import lower
+from corpus_forge.text.characters import fold
+
+REMEMBERED_WORDS = 300_000
+
+# The frequency list holds every word that is commoner than this.
+UNLISTED_COST = 6.0
+
+_APOSTROPHE = re.compile("['’]")
+_CIRCUMFLEX = re.compile("[âîû]")
+
+
+def is_well_formed(word: str) -> bool:
+    """Letters in lower case, in capitals, or with one capital first; a suffix after an apostrophe may be lower case."""
+    if not word.isalpha():
+        head, *suffixes = _APOSTROPHE.split(word)
+        rest = "".join(suffixes)
+        fits = rest.islower() or (rest.isupper() and head.isupper())
+        return head.isalpha() and all(map(str.isalpha, suffixes)) and fits and is_well_formed(head)
+    return len(word) == 1 or word[1:].islower() or word.isupper()
+
+
+class WordModel:
+    """The analyser says what is a word; wordfreq's list, or else the analyser, says how common it is."""
+
+    def __init__(self, analyser: Analyser) -> None:
+        self.analyser = analyser
+        self.cost = lru_cache(REMEMBERED_WORDS)(self._cost)
+
+    @cached_property
+    def _frequencies(self) -> dict[str, float]:
+        from wordfreq import get_frequency_dict
+
+        return dict(get_frequency_dict("tr"))
+
+    @cached_property
+    def letters(self) -> LetterModel:
+        return LetterModel([*self._frequencies, *(stem.latin for stem in self.analyser.stems)])
+
+    def knows(self, word: str) -> bool:
+        return self.cost(word) < inf
+
+    def listed_cost(self, word: str) -> float:
+        """By the frequency list alone, which also holds names, foreign words and common misspellings."""
+        frequency = self._frequencies.get(lower(word).replace("’", "'"))
+        return -log10(frequency) if frequency else inf
+
+    def has_its_circumflexes(self, word: str) -> bool:
+        """Whether the stem has a circumflex wherever the word does."""
+        written = lower(word)
+        marks = [mark.start() for mark in _CIRCUMFLEX.finditer(written)]
+        stems = (lower((reading.head or reading.form).stem.latin) for reading in self.analyser.analyses(word))
+        return any(all(stem[at : at + 1] == written[at] for at in marks) for stem in stems)
+
+    def is_auxiliary(self, word: str) -> bool:
+        """A form of a verb such as etmek, which old spelling writes together with its noun."""
+        return any("auxiliary" in reading.stem.flags and not reading.head for reading in self.analyser.analyses(word))
+
+    def _cost(self, word: str) -> float:
+        """Infinite for what is not a word. A name in lower case is not."""
+        if not is_well_formed(word):
+            return inf
+        for reading in self.analyser.analyses(word):
+            if word[0].isupper() or reading.stem.word_class != "name":
+                listed = self.listed_cost(word)
+                if listed == inf and _CIRCUMFLEX.search(lower(word)):
+                    listed = self.listed_cost(fold(word)) + (0.3 if self.has_its_circumflexes(word) else 2.0)
+                return listed if listed < inf else max(reading.cost, UNLISTED_COST)
+        return inf
+
+
+@lru_cache(2)
+def word_model_for(analyser: Analyser) -> WordModel:
+    return WordModel(analyser)
