@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from corpus_forge.cli.main import run
+from corpus_forge.pipeline.build import build
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -27,3 +28,11 @@ def cli(capsys, monkeypatch):
         return Outcome(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """The sample recipe, built once. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("sample") / "corpus"
+    build(folder, recipe="sample", jobs=1)
+    return folder

@@ -16,7 +16,7 @@ _END = re.compile(rf"(?P<mark>[.!?…]+)(?P<closers>(?:[{_CLOSERS}]| [”»)])*)
 _NEXT = re.compile(rf"(?P<lead>[{_OPENERS}\-–—.…* ]*)(?P<word>\w+)(?P<after>.?.?)")
 _ROMAN = re.compile(r"(?=.)X{0,3}(IX|IV|V?I{0,3})")
 _CITATION = re.compile(r"\((?:Ves|Belge|Bkz|Bk)\w*\.? ?:? ?\d[^()]{0,30}\)")
-_SPACED_DATE = re.compile(r"\d{1,2} ?\. ?(?:\d{1,2} ?\. ?)?\d{3,4}\b")
+_SPACED_DATE = re.compile(r"\d{1,2} ?\. ?(?:(?:\d{1,2}|[IVX]{1,4}) ?\. ?)?\d{3,4}\b")
 _NOT_IN_WORD = re.compile(r"[^\w'’]")
 _LONGEST_BRACKET = 120
 _LONGEST_ORDINAL = 3
@@ -63,7 +63,7 @@ def _is_boundary(text: str, start: int, end: re.Match[str]) -> bool:
 
 
 def _number_ends_sentence(text: str, at: int, before: str, number: str, next_word: str) -> bool:
-    if next_word[0].isdigit():
+    if next_word[0].isdigit() or _ROMAN.fullmatch(next_word):
         return not _SPACED_DATE.match(text, at - len(number) - (text[at - 1] == " "))
     if len(number) > _LONGEST_ORDINAL or before[: -len(number)].endswith((".", "/")):
         return True
