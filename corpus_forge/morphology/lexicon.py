@@ -31,6 +31,7 @@ FLAGS = (
     "auxiliary",
     "title",
     "loan",
+    "irregular",
 )
 USER = "user"
 

@@ -21,8 +21,8 @@ def lint(lexicons: Sequence[Path | str] = (), suffixes: Sequence[Path | str] = (
 
 def stem_fault(stem: Stem) -> str | None:
     key = lookup_key(stem.latin).replace(" ", "")
-    if align_letters(key, stem.ottoman) is None:
-        return f"{stem.ottoman} cannot be read as {stem.latin}"
+    if "irregular" not in stem.flags and align_letters(key, stem.ottoman) is None:
+        return f"{stem.ottoman} cannot be read as {stem.latin}; if it is right, flag it irregular"
     if {"soft", "hard"} <= set(stem.flags):
         return f"{stem.latin} cannot be both soft and hard"
     if "soft" in stem.flags and key[-1] not in "pçtk":
