@@ -24,7 +24,7 @@ _GLOTTAL_LETTERS = frozenset("عءأؤئ")
 _COMPOUND_COST = 0.5
 _LOWER_CASE_NAME_COST = 3.0
 _UNEXPECTED_MARK_COST = 1.2
-_MISSING_CIRCUMFLEX_COST = 0.2
+_MISSING_MARK_COST = 0.2
 _NOT_A_NAME_COST = 1.5
 
 
@@ -149,10 +149,12 @@ def _writing_cost(analysis: Analysis, written: str, capital: bool) -> float:
         elif capital and stem.word_class != "name":
             cost += _NOT_A_NAME_COST * (2 if stem.word_class == "verb" else 1) + (at > len(form.letters))
         written = written.replace("'", "")
+    elif "'" in stem.latin:
+        cost += _MISSING_MARK_COST
     if not (_CIRCUMFLEXES.isdisjoint(written) and _CIRCUMFLEXES.isdisjoint(stem.latin)):
         for seen, expected in zip(written, lower(stem.latin), strict=False):
             if (seen in _CIRCUMFLEXES) != (expected in _CIRCUMFLEXES):
-                cost += _UNEXPECTED_MARK_COST if seen in _CIRCUMFLEXES else _MISSING_CIRCUMFLEX_COST
+                cost += _UNEXPECTED_MARK_COST if seen in _CIRCUMFLEXES else _MISSING_MARK_COST
         if not _CIRCUMFLEXES.isdisjoint(written[: len(form.letters)]) and stem.kind in ("turkish", "verbs"):
             cost += _UNEXPECTED_MARK_COST
         after_stem = written[len(form.letters) :]

@@ -52,6 +52,8 @@ def with_izafet(word: str, latin: str) -> str:
     """Izafet is written only after a vowel: with ye after alef or vav, with a hamza over he."""
     if latin[-1] not in "aâeouûü":
         return word
+    if latin[-1] in "aâ" and word.endswith("ی"):  # شوری, but شورای دولت
+        return word[:-1] + "ای"
     return word + {"ا": "ی", "و": "ی", "ه": IZAFET_HAMZA}.get(word[-1:], "")
 
 
@@ -62,12 +64,13 @@ def _joined(left: str, piece: str, after_vowel: bool, morph: Morph) -> str:
     if morph.letters[-1] == "ğ":
         right = softened_spelling(right)
     # A final ayn is a consonant in the script, although it is not heard: موقعی for mevkii and mevkisi.
+    ends_in_vowel_he = after_vowel and left.endswith("ه")
     buffer = "" if left.endswith("ع") else _BUFFERS[morph.buffer]
     for join in _joins().get(suffix.name, ()):
         if (piece in join.pieces or (buffer and "buffered" in join.pieces)) and (end := join.ends.search(left)):
             left = left[: end.start()].removesuffix(NON_JOINER) + join.becomes
             break
-    if after_vowel and left.endswith("ه"):
+    if ends_in_vowel_he and left.endswith("ه"):
         left += NON_JOINER
     return left + buffer + right
 
