@@ -28,11 +28,7 @@ class Blots(NamedTuple):
     def letters(self, x_height: float) -> Pixels:
         """Which blots have the size of a letter or of a few that touch."""
         tall_enough = self.height > 0.7 * x_height
-        return np.asarray(tall_enough & (self.height < 6 * x_height) & (self.width < 12 * self.height))
-
-    def mask(self, chosen: Pixels) -> Pixels:
-        """1 on the pixels of the chosen blots."""
-        return np.asarray(np.concatenate([[False], chosen]).astype(np.uint8).take(self.labels))
+        return np.asarray(tall_enough & (self.height < 8 * x_height) & (self.width < 14 * self.height))
 
 
 def find_blots(grey: Pixels) -> Blots:
@@ -50,7 +46,7 @@ def commonest_height(heights: Pixels) -> float:
     near = np.abs(sizes[:, None] - sizes) <= np.maximum(1, 0.07 * sizes[:, None])
     counts = near @ np.bincount(heights)
     # Weighing by size keeps specks and dots from winning, but may favour tall letters over the short ones.
-    peak = int((counts * sizes**2).argmax())
+    peak = int((counts * sizes).argmax())
     shorter = counts * ((sizes > 0.58 * peak) & (sizes < 0.82 * peak))
     if shorter.max() > 0.4 * counts[peak]:
         peak = int(shorter.argmax())

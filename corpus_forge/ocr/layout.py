@@ -1,65 +1,78 @@
-"""Blocks of text on a level page, in reading order, without rules, borders or specks."""
+"""The columns of a level page in reading order, without its rules and borders."""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from corpus_forge.ocr.ink import Blots, commonest_height, find_blots
+from corpus_forge.ocr.ink import Blots
 from corpus_forge.ocr.pages import Pixels
 from corpus_forge.ocr.prepare import X_HEIGHT
 
 _CELL = X_HEIGHT // 4
 _NARROWEST_GUTTER = 1.25 * X_HEIGHT
 _NARROWEST_COLUMN = 12 * X_HEIGHT
-_BLOCK_GAP = 3 * X_HEIGHT
-_MARGIN = X_HEIGHT
-_SMALLEST_DOT = 7
 
 
-class Block(NamedTuple):
-    """`left` and `top` place the pixels on the leaf; `column` is the left and right edge of the text around it."""
+class Column(NamedTuple):
+    """`letters` has a row for each letter: left, top, right, bottom, blot. No mark outside `limits` belongs to it."""
 
-    pixels: Pixels
-    left: int
-    top: int
-    x_height: float
-    column: tuple[int, int]
+    letters: Pixels
+    limits: tuple[int, int]
 
 
-def find_blocks(leaf: Pixels) -> list[Block]:
-    blots = find_blots(leaf)
-    letters, marks = _text_blots(blots)
-    if not letters.any():
-        return []
-    rules = blots.boxes[(blots.width > 8 * X_HEIGHT) & (blots.height < 1.5 * X_HEIGHT) & ~letters]
-    text = blots.mask(letters | marks)
-    # The grey rim of a letter stays; that of a speck goes with it.
-    rim = np.ones((5, 5), np.uint8)
-    clean = np.where(cv2.dilate(text, rim) > blots.mask(~(letters | marks)), leaf, np.uint8(255))
-    columns = _columns(blots.boxes[letters], rules)
-    return [_cut(clean, boxes, column, columns) for column in columns for boxes in _bands(column, _BLOCK_GAP)]
+class Layout(NamedTuple):
+    """`marks` are the boxes of dots, dashes and specks; `rules` says of each blot whether it is a rule or border."""
+
+    columns: list[Column]
+    marks: Pixels
+    rules: Pixels
 
 
-def _text_blots(blots: Blots) -> tuple[Pixels, Pixels]:
-    """Which blots are letters, and which are dots, accents, dashes and broken-off pieces near them."""
-    thin = (blots.height > 2.5 * X_HEIGHT) & (blots.height > 7 * blots.width)
-    letters = blots.letters(X_HEIGHT * 0.8) & ~thin
-    cells = blots.boxes // _CELL
-    row, column = (cells[:, 1] + cells[:, 3]) // 2, (cells[:, 0] + cells[:, 2]) // 2
-    covered = _covered(cells[letters], (blots.labels.shape[0] // _CELL + 1, blots.labels.shape[1] // _CELL + 1))
-    # A sliver with no letter beside it is a piece of a rule or border.
-    beside = cv2.boxFilter(covered, cv2.CV_32F, (25, 1), normalize=False)[row, column]
-    letters &= (beside > cells[:, 2] - cells[:, 0] + 1) | (blots.width > 0.45 * X_HEIGHT)
-    covered = _covered(cells[letters], covered.shape)
-    near = cv2.dilate(covered, np.ones((5, 5), np.uint8)) | cv2.dilate(covered, np.ones((1, 19), np.uint8))
-    small = (blots.height < X_HEIGHT) & (blots.width < 4 * X_HEIGHT) & (blots.area >= _SMALLEST_DOT)
-    return letters, small & ~letters & (near[row, column] > 0)
+def find_layout(blots: Blots) -> Layout:
+    boxes = np.column_stack([blots.boxes, np.arange(len(blots.left))])
+    upright = _upright_rules(blots)
+    letters = blots.letters(0.8 * X_HEIGHT) & ~upright
+    letters &= (blots.width < 8 * X_HEIGHT) | (blots.area > 0.15 * blots.width * blots.height)
+    level = (blots.width > 6 * X_HEIGHT) & ~letters
+    rules = upright | level | ((blots.height > 3 * X_HEIGHT) & ~letters)
+    letters[letters] = _in_company(boxes[letters])
+    across = boxes[level & (blots.height < 1.5 * X_HEIGHT)]
+    columns = _columns(Column(boxes[letters], (0, blots.labels.shape[1])), across, boxes[upright])
+    return Layout(columns, boxes[~letters & ~rules], rules)
+
+
+def _upright_rules(blots: Blots) -> Pixels:
+    """Long thin blots, and the slivers in line with them into which a worn rule breaks."""
+    thin = (blots.height > 2.2 * X_HEIGHT) & (blots.height > 7 * blots.width)
+    found = np.zeros_like(thin)
+    middles, rights, bottoms = blots.left + blots.width / 2, blots.left + blots.width, blots.top + blots.height
+    for left, top, right, bottom in blots.boxes[thin]:
+        height = bottom - top
+        near = (
+            (rights > left - height / 3) & (blots.left < right + height / 3) & (np.abs(bottoms - bottom) < height / 8)
+        )
+        if (near & ~thin & (blots.height > 0.6 * height) & (blots.height < 1.5 * height)).any():
+            continue  # An l in a title.
+        in_line = (middles > left - 3) & (middles < right + 3) & (thin | (blots.width < 0.35 * X_HEIGHT))
+        found |= in_line & (bottoms > top - 2 * X_HEIGHT) & (blots.top < bottom + 2 * X_HEIGHT)
+    return np.asarray(found)
+
+
+def _in_company(boxes: Pixels) -> Pixels:
+    """A blot with no letter beside it is dirt, unless it is tall enough for a page number."""
+    if not len(boxes):
+        return np.zeros(0, bool)
+    cells = boxes[:, :4] // _CELL
+    covered = _covered(cells, (cells[:, 3].max() + 1, cells[:, 2].max() + 1))
+    beside = cv2.boxFilter(covered, cv2.CV_32F, (25, 1), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    neighbours = beside[(cells[:, 1] + cells[:, 3]) // 2, (cells[:, 0] + cells[:, 2]) // 2]
+    return np.asarray((neighbours > cells[:, 2] - cells[:, 0] + 1) | (boxes[:, 3] - boxes[:, 1] > 0.85 * X_HEIGHT))
 
 
 def _covered(cells: Pixels, shape: tuple[int, ...]) -> Pixels:
     grid = np.zeros(shape, np.uint8)
-    for left, top, right, bottom in cells.tolist():
+    for left, top, right, bottom in cells[:, :4].tolist():
         grid[top : bottom + 1, left : right + 1] = 1
     return grid
 
@@ -70,20 +83,26 @@ def _bands(boxes: Pixels, gap: float) -> list[Pixels]:
     return np.split(boxes, np.flatnonzero(boxes[1:, 1] - np.maximum.accumulate(boxes[:-1, 3]) > gap) + 1)
 
 
-def _columns(boxes: Pixels, rules: Pixels) -> list[Pixels]:
-    """The letters of each column in reading order: above the tallest gutter, left of it, right of it, below it."""
+def _columns(region: Column, across: Pixels, upright: Pixels) -> list[Column]:
+    """Above the tallest gutter, left of it, right of it, below it; and so again within each part."""
+    boxes, (start, end) = region
     if not len(boxes):
         return []
-    for middle, top, bottom in _gutters(boxes, rules):
-        beside = boxes[(boxes[:, 1] >= top) & (boxes[:, 1] < bottom)]
-        if not len(beside):
-            continue
-        beside = _without_head_and_foot(beside)
+    for middle, top, bottom in _gutters(boxes, across):
+        beside = _beside(boxes, middle, top, bottom)
         left, right = beside[beside[:, 0] < middle], beside[beside[:, 0] >= middle]
-        if _are_columns(left, right):
-            above, below = boxes[boxes[:, 1] < beside[:, 1].min()], boxes[boxes[:, 1] > beside[:, 1].max()]
-            return [column for part in (above, left, right, below) for column in _columns(part, rules)]
-    return [boxes]
+        if _are_columns(left, right, upright):
+            middle = int(left[:, 2].max() + right[:, 0].min()) // 2
+            others = boxes[~np.isin(boxes[:, 4], beside[:, 4])]
+            higher = others[:, 1] < beside[:, 1].mean()
+            parts = [
+                Column(others[higher], (start, end)),
+                Column(left, (start, middle)),
+                Column(right, (middle, end)),
+                Column(others[~higher], (start, end)),
+            ]
+            return [column for part in parts for column in _columns(part, across, upright)]
+    return [region]
 
 
 def _gutters(boxes: Pixels, rules: Pixels) -> list[tuple[int, int, int]]:
@@ -91,7 +110,7 @@ def _gutters(boxes: Pixels, rules: Pixels) -> list[tuple[int, int, int]]:
     cells = boxes // _CELL
     shape = cells[:, 3].max() + 2, cells[:, 2].max() + 2
     covered = _covered(cells, shape)
-    strip = np.ones((1, round(_NARROWEST_GUTTER / _CELL) - 1), np.uint8)
+    strip = np.ones((1, round(_NARROWEST_GUTTER / _CELL) - 2), np.uint8)
     blocked = cv2.dilate(covered | _covered(rules // _CELL, shape), strip)
     reach = np.ones((1, 6 * X_HEIGHT // _CELL), np.uint8)
     to_right = cv2.dilate(covered, reach, anchor=(0, 0)).cumsum(axis=0)
@@ -102,46 +121,42 @@ def _gutters(boxes: Pixels, rules: Pixels) -> list[tuple[int, int, int]]:
         for top, bottom in edges[edges[:, 1] - edges[:, 0] > 5 * X_HEIGHT / _CELL].tolist():
             if text := int(to_right[bottom - 1, column] - to_right[top, column]):
                 found.append((-text, column * _CELL + _CELL // 2, top * _CELL, bottom * _CELL))
-    return [gutter[1:] for gutter in sorted(found)[:200]]
+    return [gutter[1:] for gutter in sorted(found)[:60]]
 
 
-def _without_head_and_foot(boxes: Pixels) -> Pixels:
-    """A lone line set off above or below columns is a running head or a page number, and belongs to neither."""
-    bands = _bands(boxes, 2 * X_HEIGHT)
+def _beside(boxes: Pixels, middle: int, top: int, bottom: int) -> Pixels:
+    """The letters along a gutter, less a first or last line that is set off or reaches into it: a head or a folio."""
+    cores = _cores(boxes)
+    cores = cores[(cores[:, 1] >= top) & (cores[:, 3] <= bottom)]
+    lines = _bands(cores, 0)
     for end in (0, -1):
-        if len(bands) > 1 and bands[end][:, 3].max() - bands[end][:, 1].min() < 2.5 * X_HEIGHT:
-            bands.pop(end)
-    return np.concatenate(bands)
+        if len(lines) < 3:
+            break
+        line, rest = lines[end], np.concatenate(lines[1:] if end == 0 else lines[:-1])
+        gap = max(rest[:, 1].min() - line[:, 3].max(), line[:, 1].min() - rest[:, 3].max())
+        inner = np.concatenate(lines[1:-1])
+        start = inner[inner[:, 0] < middle, 2].max(initial=middle - 3 * X_HEIGHT)
+        stop = inner[inner[:, 0] >= middle, 0].min(initial=middle + 3 * X_HEIGHT)
+        inset = min((stop - start) / 3, 1.5 * X_HEIGHT)
+        intrudes = ((line[:, 2] > start + inset) & (line[:, 0] < stop - inset)).any()
+        if line[:, 3].max() - line[:, 1].min() < 2 * X_HEIGHT and (intrudes or gap > 2.8 * X_HEIGHT):
+            lines.pop(end)
+    return np.asarray(boxes[np.isin(boxes[:, 4], np.concatenate(lines)[:, 4])])
 
 
-def _are_columns(left: Pixels, right: Pixels) -> bool:
+def _are_columns(left: Pixels, right: Pixels, upright: Pixels) -> bool:
     """Both sides are wide, and the lines on the right start together: spaces that happen to line up are neither."""
     if not len(left) or not len(right) or min(np.ptp(left[:, 0]), np.ptp(right[:, 0])) < _NARROWEST_COLUMN:
         return False
     starts = np.array([line[:, 0].min() for line in _bands(_cores(right), 0)])
-    flush = int((starts < np.percentile(starts, 20) + X_HEIGHT / 2).sum())
-    gutter = right[:, 0].min() - left[:, 2].max()
-    return bool(flush >= 4 or (len(starts) >= 2 and gutter > 2.5 * X_HEIGHT))
+    flush = int((np.abs(starts - np.percentile(starts, 20, method="lower")) < X_HEIGHT / 2).sum())
+    start, end = left[:, 2].max(), right[:, 0].min()
+    level = (upright[:, 1] < right[:, 3].max()) & (upright[:, 3] > right[:, 1].min())
+    ruled = (level & (upright[:, 0] >= start) & (upright[:, 2] <= end)).any()
+    return bool(ruled or flush >= 8 or (flush >= 3 and end - start > 2.2 * X_HEIGHT))
 
 
 def _cores(boxes: Pixels) -> Pixels:
     """The middle of each box, which does not reach into the next line as tall letters do."""
     inset = (boxes[:, 3] - boxes[:, 1]) // 3
-    return np.asarray(boxes + inset[:, None] * [0, 1, 0, -1])
-
-
-def _cut(leaf: Pixels, boxes: Pixels, column: Pixels, columns: list[Pixels]) -> Block:
-    """The block with a margin for its dashes and accents that stops short of other columns."""
-    (left, top), (right, bottom) = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
-    start, end, high, low = left - 3 * _MARGIN, right + 3 * _MARGIN, top - _MARGIN * 3 // 4, bottom + _MARGIN // 2
-    others = np.concatenate([boxes[:0], *(other for other in columns if other is not column)])
-    level = others[(others[:, 3] > top) & (others[:, 1] < bottom)]
-    start = max(start, 0, (level[level[:, 2] <= left, 2].max(initial=-(10**6)) + left) // 2)
-    end = min(end, (level[level[:, 0] >= right, 0].min(initial=10**6) + right) // 2)
-    across = others[(others[:, 2] > left) & (others[:, 0] < right)]
-    high = max(high, 0, across[across[:, 3] <= top, 3].max(initial=0))
-    low = min(low, across[across[:, 1] >= bottom, 1].min(initial=low))
-    pixels = np.pad(leaf[high:low, start:end], _MARGIN, constant_values=255)
-    x_height = commonest_height(boxes[:, 3] - boxes[:, 1])
-    edges = int(column[:, 0].min()), int(column[:, 2].max())
-    return Block(pixels, int(start) - _MARGIN, int(high) - _MARGIN, x_height, edges)
+    return np.asarray(boxes + inset[:, None] * [0, 1, 0, -1, 0])

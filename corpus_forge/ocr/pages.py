@@ -4,6 +4,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -87,14 +88,17 @@ def load_pixels(page: Page) -> Pixels:
         return np.array(sheet.render(min(scale, largest_scale), grayscale=True).to_numpy())
 
 
-def load_layers(pages: list[Page]) -> Iterator[Layer]:
-    """The text layer of each page of one file; empty where there is none."""
-    try:
-        with _pdf(pages[0].file) as pdf:
-            layers = [_layer(pdf, page.frame) for page in pages]
-    except PageError:
-        layers = [Layer()] * len(pages)
-    yield from layers
+def load_layers(pages: list[Page]) -> list[Layer]:
+    """The text layer of each page; empty where there is none."""
+    layers = []
+    for file, group in groupby(pages, key=lambda page: page.file):
+        frames = [page.frame for page in group]
+        try:
+            with _pdf(file) as pdf:
+                layers += [_layer(pdf, frame) for frame in frames]
+        except PageError:
+            layers += [Layer()] * len(frames)
+    return layers
 
 
 def _layer(pdf: pdfium.PdfDocument, frame: int) -> Layer:
@@ -118,9 +122,11 @@ def _pictures(sheet: pdfium.PdfPage) -> list[tuple[int, float]]:
 
 
 def _scan_scales(sheet: pdfium.PdfPage) -> list[float]:
-    """Pixels per point of each picture that covers most of the page."""
-    least = _SCAN_COVERS * sheet.get_width() * sheet.get_height()
-    return [(pixels / area) ** 0.5 for pixels, area in _pictures(sheet) if area > least and pixels]
+    """Pixels per point of the larger pictures, if together they cover most of the page: a scan may come in strips."""
+    page = sheet.get_width() * sheet.get_height()
+    large = [(pixels, area) for pixels, area in _pictures(sheet) if pixels and area > page / 200]
+    is_scan = sum(area for _, area in large) > _SCAN_COVERS * page
+    return [(pixels / area) ** 0.5 for pixels, area in large if is_scan]
 
 
 def _is_pdf(file: Path) -> bool:
@@ -144,7 +150,9 @@ def _pdf(file: Path) -> Iterator[pdfium.PdfDocument]:
             yield pdf
     except pdfium.PdfiumError as error:
         locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
-        raise PageError("the PDF is locked; save a copy without its password" if locked else "the PDF is damaged") from error
+        raise PageError(
+            "the PDF is locked; save a copy without its password" if locked else "the PDF is damaged"
+        ) from error
 
 
 @contextmanager
