@@ -1,7 +1,7 @@
 """What a doubtful word may have been on the page. Nothing here depends on the document, so it is worked out once."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import inf, log10
 from typing import NamedTuple
@@ -11,7 +11,8 @@ import numpy as np
 from corpus_forge.cleanup.confusions import Confusion
 from corpus_forge.cleanup.letter_model import GAP, UNIT
 from corpus_forge.cleanup.restraint import may_become
-from corpus_forge.cleanup.word_model import REMEMBERED_WORDS, WordModel, is_well_formed
+from corpus_forge.cleanup.word_model import REMEMBERED_WORDS, WordModel, bare_letters, is_well_formed
+from corpus_forge.text.casing import capitalize, lower, upper
 
 LONGEST_WORD = 45
 
@@ -19,11 +20,15 @@ _BATCH = 5000
 _TRIED, _TRIED_SPLITS = 7, 3
 _FOLLOWED = 2
 _ROUNDS = 3
-_WORTH_TRYING = 4.0
+_WORTH_TRYING = 3.5
+# A document may make a candidate this much cheaper than the table does.
+_SLACK = 2.0
+_COMMONEST, _ROOM_FOR_MORE = 2.0, 9.0
 _UNKNOWN_WORD_COST, _UNKNOWN_NAME_COST = 1.5, 2.0
 _NAME_DISCOUNT = 0.8
 _ILL_FORMED_COST = 5.0
-_LISTED_NON_WORD_COST = 1.5
+_RUINED_COST, _RUINED_LETTER_COST = 9.0, 0.4
+_LISTED_NON_WORD_COST, _LISTED_NAME_COST = 2.5, 1.5
 _CASE_CHANGE = re.compile(r"(?<=[a-zçğıöşüâîû])(?=[A-ZÇĞİÖŞÜÂ][a-zçğıöşüâîû])")
 
 
@@ -36,10 +41,11 @@ class Candidate(NamedTuple):
 
 
 class Suspect(NamedTuple):
-    """`cost` is that of the word being right as it stands."""
+    """`cost` is that of the word being right as it stands. `spellings` are no words, but may be names."""
 
     cost: float
-    candidates: tuple[Candidate, ...]
+    candidates: list[Candidate]
+    spellings: list[Candidate]
 
 
 class _Guess(NamedTuple):
@@ -53,7 +59,7 @@ class Proposer:
         self.words = words
         self.confusions = confusions
         self.slip_costs = [log10(row.one_in) for row in confusions]
-        rows = {row[:2]: at for at, row in enumerate(confusions)}
+        self._rows = rows = {row[:2]: at for at, row in enumerate(confusions)}
         self.lost_space, self.added_space = rows.get(("", " ")), rows.get((" ", ""))
         self._remembered: dict[str, Suspect] = {}
 
@@ -68,42 +74,64 @@ class Proposer:
 
     def _examine(self, batch: list[str]) -> dict[str, Suspect]:
         letter_costs = self.words.letters.spelt(batch).costs.tolist()
-        own = {word: self._own_cost(word, cost / UNIT) for word, cost in zip(batch, letter_costs, strict=True)}
-        found: dict[str, dict[str, Candidate]] = {word: {} for word in batch}
+        found = {
+            word: Suspect(self._own_cost(word, cost / UNIT), [], [])
+            for word, cost in zip(batch, letter_costs, strict=True)
+        }
         guesses = [_Guess(word, word, ()) for word in batch]
+        tried = {guess[:2] for guess in guesses}
         for depth in range(_ROUNDS):
             promising: dict[str, list[tuple[float, _Guess]]] = {}
-            solved = set()
-            for guess, gain in self._edits(guesses, _TRIED // (depth + 1)):
-                word, text, slips = guess
-                if text in found[word] or text == word:
-                    continue
-                channel = sum(self.slip_costs[slip] for slip in slips)
-                parts = text.split(" ")
-                cost = sum(map(self.words.cost, parts))
-                if cost + channel < own[word] + 2 and may_become(word, text, self.words):
-                    found[word][text] = Candidate(text, cost, slips)
-                    if cost + channel < own[word] - 2:
-                        solved.add(word)
-                elif cost == inf:
-                    if not depth and len(parts) == 1 and is_well_formed(text) and may_become(word, text, self.words):
-                        found[word][text] = Candidate(text, inf, slips)
-                    if gain > 1 and channel + 7 < own[word] and (len(parts) == 1 or any(map(self.words.knows, parts))):
-                        promising.setdefault(word, []).append((-gain, guess))
+            obvious = [(edited, _ILL_FORMED_COST) for guess in guesses for edited in self._obvious(guess)]
+            for guess, gain in [*obvious, *self._edits(guesses, _TRIED // (depth + 1))]:
+                if guess[:2] not in tried:
+                    tried.add(guess[:2])
+                    if self._weigh(guess, found[guess.word]) and gain > 1:
+                        promising.setdefault(guess.word, []).append((-gain, guess))
             guesses = [
                 guess
                 for word, ranked in promising.items()
-                if word not in solved and not self.words.knows(word)
+                if not self._is_solved(found[word])
                 for _, guess in sorted(ranked)[:_FOLLOWED]
             ]
-        return {word: Suspect(own[word], tuple(found[word].values())) for word in batch}
+        return found
+
+    def _weigh(self, guess: _Guess, suspect: Suspect) -> bool:
+        """Adds the guess to the suspect's candidates if it is one. Tells whether it may be a step towards one."""
+        word, text, slips = guess
+        words, parts = self.words, text.split(" ")
+        room = suspect.cost + _SLACK - self._channel(slips)
+        if room < _COMMONEST * len(parts) or (words.knows(word) and inf in map(words.listed_cost, parts)):
+            return False
+        cost = sum(map(words.cost, parts))
+        if cost < inf:
+            if cost < room and may_become(word, text, words):
+                suspect.candidates.append(Candidate(text, cost, slips))
+            return False
+        if len(slips) == 1 and all(map(is_well_formed, parts)):
+            if len(parts) == 1 and not words.knows(word):
+                suspect.spellings.append(Candidate(text, inf, slips))
+            elif not is_well_formed(word) and min(map(len, parts)) > 2:
+                suspect.candidates.append(Candidate(text, inf, slips))
+        return room > _ROOM_FOR_MORE and not words.knows(word) and (len(parts) == 1 or any(map(words.knows, parts)))
+
+    def _is_solved(self, suspect: Suspect) -> bool:
+        return any(found.cost + self._channel(found.slips) < suspect.cost - _SLACK for found in suspect.candidates)
+
+    def _channel(self, slips: tuple[int, ...]) -> float:
+        return sum(map(self.slip_costs.__getitem__, slips))
 
     def _own_cost(self, word: str, letter_cost: float) -> float:
+        """It is never more than that of a word ruined beyond repair, or any far-fetched reading would win."""
+        ruined = _RUINED_COST + _RUINED_LETTER_COST * len(word)
         if not is_well_formed(word):
-            return letter_cost + _ILL_FORMED_COST
+            return min(letter_cost + _ILL_FORMED_COST, ruined + 1)
         is_name = word[0].isupper()
         unknown = _UNKNOWN_NAME_COST + _NAME_DISCOUNT * letter_cost if is_name else _UNKNOWN_WORD_COST + letter_cost
-        return min(unknown, self.words.cost(word), self.words.listed_cost(word) + _LISTED_NON_WORD_COST)
+        listed = self.words.listed_cost(word) + (_LISTED_NAME_COST if is_name else _LISTED_NON_WORD_COST)
+        if not is_name and listed < inf and self.words.knows(capitalize(word)):
+            listed = inf  # The list has no capitals.
+        return min(unknown, ruined, listed, self.words.cost(word))
 
     def _edits(self, guesses: list[_Guess], most: int) -> Iterable[tuple[_Guess, float]]:
         """For each guess, the few single edits that leave it most like Turkish, and how much more so."""
@@ -133,9 +161,19 @@ class Proposer:
             edited = " ".join(f"{text[:at]}{meant}{text[at + len(seen) :]}".split())
             if edited:
                 yield _Guess(word, edited, (*earlier, slip)), -change / UNIT + 2 * (meant == " ")
-        for word, text, earlier in guesses if self.lost_space is not None else ():
-            if (edited := _CASE_CHANGE.sub(" ", text, 1)) != text and self.lost_space is not None:
-                yield _Guess(word, edited, (*earlier, self.lost_space)), _ILL_FORMED_COST
+
+    def _obvious(self, guess: _Guess) -> Iterator[_Guess]:
+        """Edits that the letter model cannot see, or that come several to a word."""
+        word, text, earlier = guess
+        if self.lost_space is not None and (parted := _CASE_CHANGE.sub(" ", text, 1)) != text:
+            yield _Guess(word, parted, (*earlier, self.lost_space))
+        spellings = [] if text.isupper() else [text[0] + text[1:].replace("I", "l")]
+        if marked := self.words.by_bare_letters.get(bare_letters(lower(text))):
+            spellings.append(upper(marked) if text.isupper() else capitalize(marked) if text[0].isupper() else marked)
+        for spelling in spellings:
+            pairs = {pair for pair in zip(text, spelling, strict=False) if pair[0] != pair[1]}
+            if pairs and pairs <= self._rows.keys():
+                yield _Guess(word, spelling, (*earlier, *sorted(self._rows[pair] for pair in pairs)))
 
 
 @lru_cache(2)

@@ -1,7 +1,11 @@
 """OCR or PDF text -> clean paragraphs, with a record of all that was changed or left out."""
 
+import gc
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -28,10 +32,11 @@ _UNREADABLE = "\ufffd"
 _PLACE = attrgetter("page", "line")
 
 # Damage is so many plain faults for each character; a word takes about eight.
-_SPACING_DAMAGE = 1 / 16_000
+_SPACING_DAMAGE = 1 / 4_000
 _WORD_DAMAGE = 1 / 3_000
 _STRETCH = 30_000
-_SURE_MARGIN = 2.5
+_SURE_MARGIN = 2.0
+_CERTAIN_MARGIN = 2.75
 
 
 class Cleaned(NamedTuple):
@@ -43,6 +48,19 @@ class Cleaned(NamedTuple):
     doubtful: list[Passage]
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Cleaning makes millions of small records and no cycles; searching them for cycles takes a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_garbage_collection()
 def clean(text: str, analyser: Analyser, settings: CleanupSettings = _DEFAULTS, source: str = "") -> Cleaned:
     """In `text`, a form feed ends a page. Lines count from the top of their page; without pages, the page is 0."""
     words = word_model_for(analyser)
@@ -59,9 +77,10 @@ def clean(text: str, analyser: Analyser, settings: CleanupSettings = _DEFAULTS, 
     doubtful = []
     if settings.correction != "off":
         repairs, unknown = Corrector(draft, proposer_for(words, confusions)).findings()
-        if settings.correction == "auto":
-            repairs = _where_damaged(repairs, len(draft.text))
-        left = sorted(start for start in unknown if not _is_repaired(start, repairs))
+        repairs = _where_damaged(repairs, len(draft.text), _CERTAIN_MARGIN if settings.correction == "on" else inf)
+        # The second half of a split word begins inside its edit.
+        mended = {at for edit, _ in repairs for at in (edit.start, draft.text.rfind(" ", edit.start, edit.end) + 1)}
+        left = [start for start in unknown if start not in mended]
         doubtful = draft.passages([unknown[start] for start in left], left)
         draft.apply(repair.edit for repair in repairs)
     paragraphs = _readable(draft.paragraphs(), lines.rejects)
@@ -72,12 +91,12 @@ def _repair_spacing(draft: Draft, words: WordModel, settings: CleanupSettings) -
     faults = spacing_faults(draft, words)
     if settings.correction != "off":
         faults += number_faults(draft, words)
-    if settings.correction == "on" or len(faults) >= _SPACING_DAMAGE * len(draft.text):
+    if draft.was_wrapped or len(faults) >= _SPACING_DAMAGE * len(draft.text):
         draft.apply(faults)
 
 
-def _where_damaged(repairs: list[Repair], length: int) -> list[Repair]:
-    """The repairs in stretches that hold enough sure ones."""
+def _where_damaged(repairs: list[Repair], length: int, margin_elsewhere: float) -> list[Repair]:
+    """The repairs in stretches that hold enough sure ones, and elsewhere those of a wide margin."""
     sure = [repair.edit.start for repair in repairs if repair.margin >= _SURE_MARGIN]
     stretch = min(_STRETCH, length)
 
@@ -85,12 +104,7 @@ def _where_damaged(repairs: list[Repair], length: int) -> list[Repair]:
         start = min(max(at - stretch // 2, 0), length - stretch)
         return bisect_left(sure, start + stretch) - bisect_left(sure, start) >= _WORD_DAMAGE * stretch
 
-    return [repair for repair in repairs if is_damaged(repair.edit.start)]
-
-
-def _is_repaired(at: int, repairs: list[Repair]) -> bool:
-    before = bisect_left(repairs, at + 1, key=lambda repair: repair.edit.start)
-    return before > 0 and repairs[before - 1].edit.end > at
+    return [repair for repair in repairs if repair.margin >= margin_elsewhere or is_damaged(repair.edit.start)]
 
 
 def _readable(paragraphs: list[Passage], rejects: list[Reject]) -> list[Passage]:

@@ -1,5 +1,6 @@
 """The joined text under repair, which remembers the line that each of its characters came from."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from corpus_forge.text.records import Passage
 PARAGRAPH_END = " \n "
 
 _LONGEST_CONTEXT = 60
+_ADDRESS = re.compile(r"www\.|://|\w@\w+\.|\.(?:com|org|net|gov|edu)\b")
 
 
 class Edit(NamedTuple):
@@ -22,12 +24,15 @@ class Edit(NamedTuple):
 
 
 class Draft:
-    def __init__(self, text: str, offsets: Sequence[int], indexes: Sequence[int], lines: Lines) -> None:
+    def __init__(
+        self, text: str, offsets: Sequence[int], indexes: Sequence[int], lines: Lines, was_wrapped: bool
+    ) -> None:
         """The line numbered `indexes[n]` starts at `offsets[n]` of the text, which begins and ends a paragraph."""
         self.text = text
         self._offsets = np.array(offsets, np.int64)
         self._indexes = np.array(indexes, np.int64)
         self._lines = lines
+        self.was_wrapped = was_wrapped
 
     def word_before(self, at: int) -> str:
         """Back to the last space."""
@@ -35,6 +40,13 @@ class Draft:
 
     def word_after(self, at: int) -> str:
         return self.text[at : at + _LONGEST_CONTEXT].partition(" ")[0]
+
+    def is_in_address(self, at: int) -> bool:
+        """A web or mail address follows no rule of spelling or spacing."""
+        return bool(_ADDRESS.search(self.word_before(at) + self.word_after(at)))
+
+    def line_starts(self) -> set[int]:
+        return set(self._offsets.tolist())
 
     def apply(self, edits: Iterable[Edit]) -> None:
         """Each is logged with the whole words that it touches. Of two that overlap, the first is made."""

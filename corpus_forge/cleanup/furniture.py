@@ -129,7 +129,8 @@ def _is_title(text: str) -> bool:
 
 def _head_key(text: str) -> str:
     """What stays the same from page to page."""
-    return fold(_NOT_LETTERS.sub("", text)).replace("ı", "i") or _NOT_DIGITS.sub("", text)
+    letters = fold(_NOT_LETTERS.sub("", text)).replace("ı", "i")
+    return letters if len(letters) > 1 or (letters and len(text) < 8) else letters + _NOT_DIGITS.sub("", text)
 
 
 def _may_be_head(text: str) -> bool:
@@ -171,7 +172,7 @@ def _running_heads(pages: list[Page]) -> dict[int, str]:
 
 def _is_head(key: str, heads: list[str]) -> bool:
     return key in heads or (
-        key.isalpha() and bool(process.extractOne(key, heads, scorer=fuzz.ratio, score_cutoff=_ALIKE))
+        len(key) > 3 and key.isalpha() and bool(process.extractOne(key, heads, scorer=fuzz.ratio, score_cutoff=_ALIKE))
     )
 
 

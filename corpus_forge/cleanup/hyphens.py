@@ -6,7 +6,7 @@ from functools import cached_property
 
 from corpus_forge.cleanup.characters import SOFT_HYPHEN
 from corpus_forge.cleanup.draft import Draft, Edit
-from corpus_forge.cleanup.paragraphs import BROKEN
+from corpus_forge.cleanup.paragraphs import BROKEN, SPECK
 from corpus_forge.cleanup.word_model import UNLISTED_COST, WordModel
 from corpus_forge.text.casing import lower
 from corpus_forge.text.tokens import LETTER, WORD
@@ -14,8 +14,9 @@ from corpus_forge.text.tokens import LETTER, WORD
 IZAFET = frozenset("iıuü")
 IZAFET_AFTER_VOWEL = frozenset(["yi", "yı", "yu", "yü"])
 
-_BREAK = re.compile(f"{BROKEN}({LETTER}*)")
-_SOFT = re.compile(f"{SOFT_HYPHEN}+(?: (?=[a-zçğıöşü]))?")
+# OCR reads the rule between two columns as a letter that begins each line, and dirt in the margin as punctuation.
+_BREAK = re.compile(f"{BROKEN}(?:(?:[I|] |(?!'){SPECK}{{1,7}}|' {SPECK}{{0,3}})(?=[a-zçğıöşü]{{2}}))?({LETTER}*)")
+_SOFT = re.compile(f"{SOFT_HYPHEN}+(?: (?=[a-zçğıöşü]{{2}})|(?=( )))?")
 _HYPHEN = re.compile(rf"-(?<={LETTER}-)({LETTER}+)")
 _FIRST_LETTERS = re.compile(f"{LETTER}*")
 _IZAFET_RATE = 1 / 4000  # For each character of an edition that marks izafet.
@@ -42,10 +43,16 @@ def join_broken_words(draft: Draft, words: WordModel) -> None:
         else:
             following = draft.word_after(match.end() + 1) if draft.text[match.end()] == " " else ""
             stays = _hyphen_stays(letters_before(draft, at), right, following, usage, words)
-            stays = stays and draft.text[at - 1] not in "'’" and (draft.text[at + 2].isalnum())
-        edits.append(Edit(at, at + 2, "-" * stays, "hyphen kept" if stays else "line-end hyphen"))
+            stays = stays and draft.text[at - 1] not in "'’" and draft.text[match.start(1)].isalnum()
+        edits.append(Edit(at, match.start(1), "-" * stays, "hyphen kept" if stays else "line-end hyphen"))
     draft.apply(edits)
-    draft.apply(Edit(*match.span(), "", "soft hyphen") for match in _SOFT.finditer(draft.text))
+    draft.apply(map(_soft_hyphen, _SOFT.finditer(draft.text)))
+
+
+def _soft_hyphen(match: re.Match[str]) -> Edit:
+    """One whose word does not go on was printed, and is shown."""
+    is_printed = match[1] is not None and match.string[match.start() - 1].isalpha()
+    return Edit(*match.span(), "-" * is_printed, "soft hyphen")
 
 
 class _Usage:

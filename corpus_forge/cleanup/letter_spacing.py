@@ -16,6 +16,7 @@ _RUN = re.compile(rf" (?<={LETTER} ){LETTER} {LETTER}(?: (?:{LETTER}{{2}} )?{LET
 _ALPHABET = "abcçdefgğhıijklmnoöprsştuüvyz abcdefghijklmnopqrstuvwxyz"
 _LONGEST_WORD = 24
 _LONGEST_RUN = 300
+_COMMON = 3.5
 _WORD_COST = 1.0
 _NAME_COST, _LETTER_COST = 3.0, 1.3
 _GLUED_COST = 2.5
@@ -25,31 +26,33 @@ _LOOK_ALIKE_COST = 1.5
 def letter_spaced(draft: Draft, words: WordModel) -> Iterator[Edit]:
     text = draft.text
     for match in _RUN.finditer(text):
-        start, end = match.start() - len(letters_before(draft, match.start())), match.end()
-        first, *rest = text[start:end].split(" ")
-        # A word before the run is a part of it only if it holds its first letter: `olanR a u f`.
-        is_izafet = first in "iıuü" and text[start - 1] == "-"
-        if (
-            is_izafet
-            or text[start - 1] in "'’"
-            and text[start - 2] != " "
-            or (len(first) > 1 and _stands_alone(first, rest[0], words))
-        ):
-            start += len(first) + 1
-        after = letters_at(text, end + 1) if text[end] == " " else ""
-        if after and not _stands_alone(after, "", words):
-            end += len(after) + 1
+        first = letters_before(draft, match.start())
+        start, end = match.start() - len(first), match.end()
+        if not _begins_run(first, text[start - 2 : start], text[match.start() + 1], words):
+            start = match.start() + 1
+        if not 2 <= text.count(" ", start, end) <= _LONGEST_RUN:
+            continue
+        last = letters_at(text, end + 1) if text[end] == " " else ""
+        if last and not _stands_alone(last, words):
+            end += len(last) + 1
         run = text[start:end]
-        if 2 <= run.count(" ") <= _LONGEST_RUN and lower(run.replace(" ", "")) not in _ALPHABET:
-            closed = _closed_up(run, words)
-            if closed and closed != run:
-                yield Edit(start, end, closed, "letter-spaced")
+        if lower(run.replace(" ", "")) not in _ALPHABET and (closed := _closed_up(run, words)):
+            yield Edit(start, end, closed, "letter-spaced")
 
 
-def _stands_alone(word: str, next_letter: str, words: WordModel) -> bool:
-    if len(word) == 2 and word.istitle() and next_letter.islower():
-        return False
-    return words.knows(word) and (len(word) > 2 or words.cost(word) < 4) or (word.istitle() and len(word) > 3)
+def _begins_run(word: str, before: str, next_letter: str, words: WordModel) -> bool:
+    """A word before the run may hold its first letters: `olanR a u f`, `Ko m i s y o n`."""
+    if word.islower() and before[-1:] in ("-", "'", "’") and before[:1].isalnum():
+        return False  # An izafet or a suffix.
+    if len(word) == 1:
+        return True
+    return next_letter.islower() and (word[-1].isupper() or (len(word) <= 3 and not _stands_alone(word, words)))
+
+
+def _stands_alone(word: str, words: WordModel) -> bool:
+    if len(word) <= 2:
+        return word.islower() and words.cost(word) < _COMMON
+    return words.knows(word) or (word.istitle() and len(word) > 3)
 
 
 @lru_cache(10_000)
@@ -69,13 +72,13 @@ def _closed_up(run: str, words: WordModel) -> str | None:
             )
         )
     found = best[-1][1]
-    is_text = len(letters) > 4 or all(len(word) > 2 and (words.knows(word) or word.istitle()) for word in found)
+    is_text = any(len(word) > 2 and (words.knows(word) or (len(word) > 3 and word[0].isupper())) for word in found)
     return " ".join(found) if is_text and 2 * len(found) <= len(letters) else None
 
 
 def _readings(letters: str, words: WordModel) -> Iterator[tuple[float, str]]:
     yield _cost(letters, words), letters
-    if letters[0] == "I" or "I" in letters or "l" in letters:
+    if "I" in letters or "l" in letters:
         capitals = letters.replace("l", "").isupper() and len(letters) > 3
         other = letters.replace("l", "İ") if capitals else letters[0] + letters[1:].replace("I", "l")
         yield _cost(other, words) + _LOOK_ALIKE_COST, other

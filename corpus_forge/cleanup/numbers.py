@@ -14,7 +14,7 @@ _TOUCHING = re.compile(rf"[0-9](?:(?={LETTER})|(?<={LETTER}[0-9]))")
 _NUMBER = re.compile(r"(?<![^\W_])(?:[0-9lIİıOo]+[./])*[0-9lIİıOo]+(?![^\W_])")
 # At the edge of a number a letter may be a suffix, a unit or a list mark: 6ı, 5l, I2.
 _MISREAD = re.compile(
-    r"[0-9][lIİıOo]+[0-9]|(?<![^./])l[lO]?[0-9]|(?<![^./])[Iİ][0-9]{2}|[0-9]O|[0-9]{2}[lI]$|[0-9][lI][./]"
+    r"(?<![0-9./])[0-9]{1,2}[lIİıOo]+[0-9]{1,2}(?![0-9])|[./][0-9]{1,2}[lIİıOo]+[0-9]{1,2}$|(?<![^./])l[lO]?[0-9]|(?<![^./])[Iİ][0-9]{2}|[0-9]O|[0-9]{2}[lI]$|[0-9][lI][./]"
 )
 
 

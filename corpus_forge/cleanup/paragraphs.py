@@ -20,7 +20,11 @@ _ITEM = re.compile(
 _NUMBERED = re.compile(r"(?:\d{1,3}|[IVX]{1,5}|[a-zç])\. ")
 _SPEAKER = re.compile(r"[A-ZÇĞİÖŞÜÂÎÛ]{3}[^—]{0,60} —")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
+SPECK = r"[^\w\n()\"“”«»…—–]"
+_SPECKLED_END = re.compile(rf"[a-zçğıöşüâîû]-({SPECK}{{0,3}})$")
+_SPECKLED_START = re.compile(rf"{SPECK}{{0,3}}[a-zçğıöşü]{{2}}")
 _CLOSERS = "\"”»'’)] "
+_TRAILING = '.,;:!?…"”»)'
 _STOPS = (".", "!", "?", "…", ":")
 
 _NARROWEST, _WIDEST = 24, 200
@@ -46,13 +50,20 @@ def join_paragraphs(lines: Lines) -> Draft:
     for line, following, width in zip(kept, kept[1:], widths, strict=False):
         if _is_broken_word(line.text, following):
             pieces.append(line.text + BROKEN)
+        elif (
+            "-" in line.text[-4:]
+            and (end := _SPECKLED_END.search(line.text[-6:]))
+            and _SPECKLED_START.match(following.text)
+        ):
+            specks = end[1]
+            pieces.append(f"{line.text.removesuffix(specks)}{BROKEN}{specks} ")
         elif is_wrapped or following.after_page:
             pieces.append(line.text + (" " if _runs_on(line.text, following, width) else PARAGRAPH_END))
         else:
             pieces.append(line.text + PARAGRAPH_END)
     pieces += [line.text + PARAGRAPH_END for line in kept[-1:]]
     offsets = list(accumulate(map(len, pieces[:-1])))
-    return Draft("".join(pieces), offsets, [line.number for line in kept], lines)
+    return Draft("".join(pieces), offsets, [line.number for line in kept], lines, is_wrapped)
 
 
 def _kept(lines: Lines) -> list[_Line]:
@@ -89,7 +100,7 @@ def _without_specks(kept: list[_Line], lines: Lines) -> list[_Line]:
     interrupted = False
     for line in kept:
         text = line.text
-        if text[0].isalnum() or _ALPHANUMERIC.search(text) or not (line.after_blank or text.strip('.,;:!?…"”»)')):
+        if text[0].isalnum() or _ALPHANUMERIC.search(text) or not (line.after_blank or text.strip(_TRAILING)):
             result.append(line._replace(after_blank=True) if interrupted else line)
             interrupted = False
         else:
@@ -117,7 +128,9 @@ def _is_broken_word(text: str, following: _Line) -> bool:
         return not _ITEM.match(following.text)
     if following.after_blank and not following.after_page:
         return False
-    return (first.isalnum() or first in "'’" or text[-1] == SOFT_HYPHEN) and not _ITEM.match(following.text)
+    if text[-1] == SOFT_HYPHEN and text[-2].islower():
+        return first in "I1|'’"  # Anything else means that the rest of the word is in another column.
+    return (first.isalnum() or first in "'’") and not _ITEM.match(following.text)
 
 
 def _runs_on(text: str, following: _Line, width: int) -> bool:
@@ -146,4 +159,9 @@ def _runs_on(text: str, following: _Line, width: int) -> bool:
         if _NUMBERED.match(next_text) or _SPEAKER.match(next_text) or following.indented or is_next_heading:
             return False
         return fill > 0.85 if end in ",;" else fill > 1.0 and end != ":" and len(text) <= _WIDEST
-    return fill > 0.88 and not _SPEAKER.match(next_text) and not (is_next_heading and text[-1] in _CLOSERS)
+    last_word = text.rpartition(" ")[2]
+    return (
+        fill > (0.7 if last_word.islower() and last_word.isalpha() else 0.88)
+        and not _SPEAKER.match(next_text)
+        and not (is_next_heading and text[-1] in _CLOSERS)
+    )

@@ -20,8 +20,11 @@ _NO_SPACE = re.compile(
     rf"[,;:!?.](?:(?<={_SMALL}{{2}}[,;])(?=\w)|(?<=[\d)][,;])(?={LETTER}{{2}})|(?<={_SMALL}{{2}}.)(?={_CAPITAL}(?:{_SMALL}| )))"
 )
 _OPENING_QUOTE = re.compile(r" [\"(]?['‘]\w")
-_ADDRESS = re.compile(r"www\.|://|@|[\\_=]")
+# Before a vowel, an apostrophe may be the letter ayn.
+_STRAY = re.compile(r"['•·](?<= .)(?![aeıioöuüâîûAEIİOÖUÜÂÎÛ])(?<!\n .)[^\W\d_]{3}")
+_CLOSING_QUOTE = re.compile(r"['’](?!\w)|^\S*(?: \S*)?['’]")
 _QUOTE_REACH = 80
+_LONGEST_QUOTE = 600
 
 
 def spacing_faults(draft: Draft, words: WordModel) -> list[Edit]:
@@ -32,6 +35,7 @@ def spacing_faults(draft: Draft, words: WordModel) -> list[Edit]:
         *(Edit(m.start() - 1, m.start(), "", "space at punctuation") for m in _SPACE_BEFORE.finditer(text)),
         *(Edit(m.start() + 1, m.end(), "", "space at punctuation") for m in _SPACE_AFTER.finditer(text)),
         *_missing_spaces(draft, words),
+        *_stray_marks(draft),
     ]
 
 
@@ -67,16 +71,17 @@ def is_suffix(letters: str, words: WordModel) -> bool:
 
 def _apostrophes(draft: Draft, words: WordModel) -> Iterator[Edit]:
     """`Paşa 'nın`, `İzmir' de`; but not `meşrû' bir`, nor the end of a quotation."""
-    text = draft.text
+    text, mended = draft.text, 0
     for match in _APOSTROPHE.finditer(text):
         at, suffix = match.start(), match[1]
         start = at - (text[at - 1] == " ")
         host = draft.word_before(start).lstrip('("“«')
-        closes_quote = start == at and _OPENING_QUOTE.search(text, max(at - _QUOTE_REACH, 0), at)
+        closes_quote = start == at and _OPENING_QUOTE.search(text, max(at - _QUOTE_REACH, mended), at)
         if closes_quote and suffix in ("de", "da", "ile", "ise", "idi", "ya"):
             continue
         is_name = not host.islower() or len(host) == 1 or (start < at and not words.knows(suffix))
         if is_name and is_suffix(suffix, words) and suffix not in ("ile", "ise", "idi", "iken", "imiş", "ki"):
+            mended = match.end()
             yield Edit(start, match.start(1), text[at], "split apostrophe")
 
 
@@ -95,6 +100,16 @@ def _hyphens(draft: Draft, words: WordModel) -> Iterator[Edit]:
             yield Edit(start, match.start(1), "", "split word")
 
 
+def _stray_marks(draft: Draft) -> Iterator[Edit]:
+    """Dirt before a word, read as a bullet or as a quotation that never closes."""
+    for match in _STRAY.finditer(draft.text):
+        at = match.start()
+        ahead = draft.text[at + 1 : at + _LONGEST_QUOTE]
+        is_suffix_apart = ahead[0].islower() and not draft.word_before(at - 1).islower()
+        if match[0][0] != "'" or not (is_suffix_apart or _CLOSING_QUOTE.search(ahead)):
+            yield Edit(at, at + 1, "", "stray mark")
+
+
 def _is_one_word(left: str, right: str, words: WordModel, margin: float) -> bool:
     return words.cost(left + right) + margin < words.cost(left) + words.cost(right)
 
@@ -103,7 +118,7 @@ def _missing_spaces(draft: Draft, words: WordModel) -> Iterator[Edit]:
     text = draft.text
     for match in _NO_SPACE.finditer(text):
         at = match.end()
-        if _ADDRESS.search(draft.word_before(at) + draft.word_after(at)):
+        if draft.is_in_address(at):
             continue
         left, right = letters_before(draft, at - 1), letters_at(text, at)
         if left and right.islower() and _is_one_word(left, right, words, 3):

@@ -14,8 +14,17 @@ REMEMBERED_WORDS = 300_000
 # The frequency list holds every word that is commoner than this.
 UNLISTED_COST = 6.0
 
+_SURELY_WHOLE = 7
+_NATIVE = ("turkish", "verbs")
+_NEVER_NATIVE = re.compile("[îû]")
 _APOSTROPHE = re.compile("['’]")
 _CIRCUMFLEX = re.compile("[âîû]")
+
+
+def bare_letters(lower_case: str) -> str:
+    for marked, bare in zip("çğıöşü", "cgiosu", strict=True):
+        lower_case = lower_case.replace(marked, bare)
+    return lower_case
 
 
 def is_well_formed(word: str) -> bool:
@@ -45,20 +54,36 @@ class WordModel:
     def letters(self) -> LetterModel:
         return LetterModel([*self._frequencies, *(stem.latin for stem in self.analyser.stems)])
 
+    @cached_property
+    def by_bare_letters(self) -> dict[str, str]:
+        """The commonest listed word that each spelling without dots, cedillas and breves may stand for."""
+        listed = list(self._frequencies)[::-1]
+        return dict(zip(bare_letters("\n".join(listed)).split("\n"), listed, strict=True))
+
     def knows(self, word: str) -> bool:
         return self.cost(word) < inf
+
+    def is_plainly_right(self, word: str) -> bool:
+        """Spares the analyser a long listed word that can have lost neither a letter's mark nor its capital."""
+        if len(word) < _SURELY_WHOLE or word[0] in "çiöşü" or not word[1:].islower():
+            return False
+        written = lower(word)
+        return written in self._frequencies and self.by_bare_letters[bare_letters(written)] == written
 
     def listed_cost(self, word: str) -> float:
         """By the frequency list alone, which also holds names, foreign words and common misspellings."""
         frequency = self._frequencies.get(lower(word).replace("’", "'"))
         return -log10(frequency) if frequency else inf
 
-    def has_its_circumflexes(self, word: str) -> bool:
-        """Whether the stem has a circumflex wherever the word does."""
+    def may_have_circumflexes(self, word: str) -> bool:
+        """Whether each of the word's circumflexes stands in an Arabic or Persian stem, or where the lexicon has one."""
         written = lower(word)
         marks = [mark.start() for mark in _CIRCUMFLEX.finditer(written)]
-        stems = (lower((reading.head or reading.form).stem.latin) for reading in self.analyser.analyses(word))
-        return any(all(stem[at : at + 1] == written[at] for at in marks) for stem in stems)
+        stems = [(reading.head or reading.form).stem for reading in self.analyser.analyses(word)]
+        return any(
+            all(stem.latin[at : at + 1] == written[at] or (stem.is_loan and at <= len(stem.latin)) for at in marks)
+            for stem in stems
+        )
 
     def is_auxiliary(self, word: str) -> bool:
         """A form of a verb such as etmek, which old spelling writes together with its noun."""
@@ -72,7 +97,9 @@ class WordModel:
             if word[0].isupper() or reading.stem.word_class != "name":
                 listed = self.listed_cost(word)
                 if listed == inf and _CIRCUMFLEX.search(lower(word)):
-                    listed = self.listed_cost(fold(word)) + (0.3 if self.has_its_circumflexes(word) else 2.0)
+                    if reading.stem.kind in _NATIVE and _NEVER_NATIVE.search(word, 0, len(reading.form.letters)):
+                        continue
+                    listed = self.listed_cost(fold(word)) + (0.3 if self.may_have_circumflexes(word) else 2.0)
                 return listed if listed < inf else max(reading.cost, UNLISTED_COST)
         return inf
 
