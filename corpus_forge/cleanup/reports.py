@@ -15,12 +15,12 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 def write_changes(path: Path, changes: Iterable[Change]) -> None:
     rows = [(change.page, change.line, change.before, change.after, change.reason) for change in changes]
-    _write(path, {**_PLACE, "before": 35, "after": 35, "reason": 35}, rows)
+    write_table(path, {**_PLACE, "before": 35, "after": 35, "reason": 35}, rows)
 
 
 def write_rejects(path: Path, rejects: Iterable[Reject]) -> None:
     rows = [(reject.page, reject.line, reject.text, reject.reason) for reject in rejects]
-    _write(path, {**_PLACE, "text": 80, "reason": 25}, rows)
+    write_table(path, {**_PLACE, "text": 80, "reason": 25}, rows)
 
 
 def write_doubtful(path: Path, doubtful: Sequence[Passage]) -> None:
@@ -28,14 +28,14 @@ def write_doubtful(path: Path, doubtful: Sequence[Passage]) -> None:
     first = {word.text: word for word in reversed(doubtful)}
     counts = Counter(word.text for word in doubtful)
     rows = [(first[word].page, first[word].line, word, count) for word, count in counts.most_common()]
-    _write(path, {**_PLACE, "word": 35, "count": 7}, rows)
+    write_table(path, {**_PLACE, "word": 35, "count": 7}, rows)
 
 
 def confusion_lines(confusions: Iterable[Confusion]) -> Iterator[str]:
     return _tab_separated(COLUMNS, (confusion.cells() for confusion in confusions))
 
 
-def _write(path: Path, columns: Mapping[str, int], rows: Sequence[Sequence[str | int]]) -> None:
+def write_table(path: Path, columns: Mapping[str, int], rows: Sequence[Sequence[str | int]]) -> None:
     if path.suffix.lower() == ".xlsx":
         write_atomically(path, workbook(columns, rows))
     else:

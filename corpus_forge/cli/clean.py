@@ -8,7 +8,7 @@ from corpus_forge.cli.common import InputFile, Lexicons, OutputFile, Suffixes, e
 from corpus_forge.errors import InputError
 
 
-def _report(what: str) -> typer.models.OptionInfo:
+def report_option(what: str) -> typer.models.OptionInfo:
     option: typer.models.OptionInfo = typer.Option(metavar="FILE", help=f"Write {what} to a new .tsv or .xlsx file.")
     return option
 
@@ -19,9 +19,9 @@ def command(
     correction: Annotated[
         Correction, typer.Option(help="Correct words where the text shows damage, everywhere, or nowhere.")
     ] = "auto",
-    changes: Annotated[Path | None, _report("every change")] = None,
-    rejects: Annotated[Path | None, _report("the page numbers, running heads and footnotes")] = None,
-    doubtful: Annotated[Path | None, _report("the unknown words that were left alone")] = None,
+    changes: Annotated[Path | None, report_option("every change")] = None,
+    rejects: Annotated[Path | None, report_option("the page numbers, running heads and footnotes")] = None,
+    doubtful: Annotated[Path | None, report_option("the unknown words that were left alone")] = None,
     confusions: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Confusions laid over the shipped ones; repeatable.")
     ] = None,
@@ -40,7 +40,7 @@ def command(
     from corpus_forge.text.files import read_text
 
     sheets = [path for path in (changes, rejects, doubtful) if path]
-    _check_targets(sheets, output, [file, learn, *(confusions or ()), *(lexicon or ()), *(suffixes or ())])
+    check_targets(sheets, output, [file, learn, *(confusions or ()), *(lexicon or ()), *(suffixes or ())])
     text, analyser = read_text(file), load_analyser(lexicon or (), suffixes or ())
     if learn:
         if sheets:
@@ -60,7 +60,7 @@ def command(
         say(f"changes: {len(cleaned.changes):,} (see --changes); taken out: {len(cleaned.rejects):,} (see --rejects)")
 
 
-def _check_targets(sheets: list[Path], output: Path | None, inputs: list[Path | None]) -> None:
+def check_targets(sheets: list[Path], output: Path | None, inputs: list[Path | None]) -> None:
     """Before any work is done, so that a refusal leaves nothing half written."""
     taken = {path.resolve() for path in inputs if path}
     for path in [*sheets, *filter(None, [output])]:

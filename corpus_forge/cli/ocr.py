@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from corpus_forge.cleanup.settings import CleanupSettings, Correction
-from corpus_forge.cli.clean import _check_targets, _report
+from corpus_forge.cli.clean import check_targets, report_option
 from corpus_forge.cli.common import Jobs, Lexicons, OutputFile, Scheduler, Suffixes, emit, say, track
 from corpus_forge.errors import InputError
 from corpus_forge.ocr.settings import OcrSettings
@@ -20,10 +20,10 @@ def command(
     cache: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep each page here once read, so that a broken run resumes.")
     ] = None,
-    changes: Annotated[Path | None, _report("every change")] = None,
-    rejects: Annotated[Path | None, _report("the page numbers, running heads and footnotes")] = None,
-    doubtful: Annotated[Path | None, _report("the words that are unknown or were read with doubt")] = None,
-    words: Annotated[Path | None, _report("each word with its box and confidence")] = None,
+    changes: Annotated[Path | None, report_option("every change")] = None,
+    rejects: Annotated[Path | None, report_option("the page numbers, running heads and footnotes")] = None,
+    doubtful: Annotated[Path | None, report_option("the words that are unknown or were read with doubt")] = None,
+    words: Annotated[Path | None, report_option("each word with its box and confidence")] = None,
     correction: Annotated[
         Correction, typer.Option(help="Correct words where the text shows damage, everywhere, or nowhere.")
     ] = "auto",
@@ -49,7 +49,7 @@ def command(
     except ValueError as error:
         raise InputError(str(error)) from error
     sheets = [path for path in (changes, rejects, doubtful, words) if path]
-    _check_targets(sheets, output, [*scan_files(scan), truth, *(lexicon or ()), *(suffixes or ())])
+    check_targets(sheets, output, [*scan_files(scan), truth, *(lexicon or ()), *(suffixes or ())])
     true_text = read_text(truth) if truth else ""
     if truth and not any(map(str.isalnum, true_text)):
         raise InputError(f"{truth}: holds no words")
@@ -70,7 +70,7 @@ def command(
     if doubtful:
         reports.write_doubtful(doubtful, cleaned.doubtful)
     if words:
-        reports._write(words, dict.fromkeys(Word._fields, 12), document.words)
+        reports.write_table(words, dict.fromkeys(Word._fields, 12), document.words)
     emit((paragraph.text for paragraph in cleaned.paragraphs), output)
     for line in [*problems, *(steps.table(rates) if rates else ())]:
         say(line)
