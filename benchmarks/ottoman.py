@@ -44,13 +44,16 @@ def accuracy(shared, name):
     print(f"{name}: strict {full['strict']:.1%}, loose {full['loose']:.1%}")
     print(f"  marks removed {referee(shared, gold, ottomanize(map(without_marks, lines)))['strict']:.1%}")
     dropped = check(gold, thesis)["sentences_with_unknown_words"]
-    print(f"  thesis method {referee(shared, gold, ottomanize(lines, thesis))['strict']:.1%}, drops {dropped:.1%} of sentences")
+    baseline = referee(shared, gold, ottomanize(lines, thesis))["strict"]
+    print(f"  thesis method {baseline:.1%}, drops {dropped:.1%} of sentences")
 
 
 def cases(shared):
     rows = [json.loads(line) for line in read_lines(shared / "cases" / "ottomanize.jsonl")]
     same = [len({*map(bare_letters, ottomanize([row["input"], row["same_as"]]))}) == 1 for row in rows]
-    print(f"cases: {sum(same)} of {len(rows)}", *(row["kind"] for row, right in zip(rows, same, strict=True) if not right))
+    print(
+        f"cases: {sum(same)} of {len(rows)}", *(row["kind"] for row, right in zip(rows, same, strict=True) if not right)
+    )
 
 
 def coverage(shared, name):
@@ -66,7 +69,9 @@ def strictness(shared):
         accepted = 0
         for word in generator.sample(words, 5000):
             at = generator.randrange(len(word))
-            accepted += analyser.knows(word[:at] + generator.choice(LETTERS.replace(lower(word[at]), "")) + word[at + 1 :])
+            accepted += analyser.knows(
+                word[:at] + generator.choice(LETTERS.replace(lower(word[at]), "")) + word[at + 1 :]
+            )
         print(f"one letter changed, {label}: {accepted / 5000:.1%} accepted")
 
 
@@ -77,9 +82,14 @@ def guesses():
     model = StemModel(train(stem for stem in stems if stem.ottoman not in spellings))
     right = {}
     for stem in held_out:
-        right.setdefault(stem.kind, []).append(bare_letters(model.spell(stem.latin.replace("-", ""))) == bare_letters(stem.ottoman))
+        right.setdefault(stem.kind, []).append(
+            bare_letters(model.spell(stem.latin.replace("-", ""))) == bare_letters(stem.ottoman)
+        )
     right["all"] = [mark for marks in right.values() for mark in marks]
-    print("held-out stems guessed right:", ", ".join(f"{kind} {sum(marks) / len(marks):.1%}" for kind, marks in sorted(right.items())))
+    print(
+        "held-out stems guessed right:",
+        ", ".join(f"{kind} {sum(marks) / len(marks):.1%}" for kind, marks in sorted(right.items())),
+    )
 
 
 def main(shared):

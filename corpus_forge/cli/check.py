@@ -48,5 +48,9 @@ def _lines(result: dict[str, Any], errors: bool) -> list[str]:
         *(f"  {source}: {part['accuracy']:.1%} of {part['words']:,}" for source, part in result["by_source"].items()),
         "errors by kind:",
         *(f"  {kind}: {count:,}" for kind, count in result["errors_by_kind"].items()),
-        *("\t".join(error[key] for key in ("sentence", "kind", "latin", "ours", "gold")) for error in result["errors"] if errors),
+        *(
+            "\t".join(error[key] for key in ("sentence", "kind", "latin", "ours", "gold"))
+            for error in result["errors"]
+            if errors
+        ),
     ]

@@ -29,7 +29,8 @@ def lookup(words: list[str], lexicon: Lexicons = None, suffixes: Suffixes = None
 def missing(
     corpus: Annotated[Path, typer.Argument(help="A text file, a folder of them, or a built corpus.")],
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="SHEET", help="A new .xlsx file; a table is printed if left out.")
+        Path | None,
+        typer.Option("-o", "--output", metavar="SHEET", help="A new .xlsx file; printed if left out."),
     ] = None,
     count: Annotated[int, typer.Option(metavar="N", min=1, help="How many missing stems.")] = 500,
     lexicon: Lexicons = None,
@@ -43,7 +44,9 @@ def missing(
         emit("\t".join(map(str, row)) for row in (Wanted._fields, *wanted))
     else:
         write_missing(wanted, output)
-        say(f"{len(wanted):,} stems are in {output}; under ottoman type the spelling, or ok for the guess, then import it")
+        say(
+            f"{len(wanted):,} stems are in {output}; under ottoman type the spelling, or ok for the guess, then import it"
+        )
 
 
 @command.command()
@@ -120,5 +123,8 @@ def _report(outcomes: Sequence["Outcome"]) -> None:
     refused = [outcome for outcome in outcomes if outcome.action == "refused"]
     for _, place, detail in refused:
         say(f"corpus-forge: {place}: {detail}")
-    say(", ".join(f"{count:,} {action}" for action, count in Counter(each.action for each in outcomes).items()) or "no rows")
+    say(
+        ", ".join(f"{count:,} {action}" for action, count in Counter(each.action for each in outcomes).items())
+        or "no rows"
+    )
     raise typer.Exit(2 if refused else 0)

@@ -1,5 +1,6 @@
 """The `corpus-forge` command. Each command imports its work when it runs, so that start-up stays quick."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -59,4 +60,5 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # The work makes millions of small records and next to no cycles.
     sys.exit(run(sys.argv[1:]))

@@ -5,7 +5,9 @@ import typer
 from corpus_forge.cli.common import InputFile, Lexicons, OutputFile, Suffixes, emit, track
 from corpus_forge.ottoman.settings import Method, OttomanSettings, Unknown
 
-UnknownOption = Annotated[Unknown, typer.Option(help="Guess an unknown word, keep it in Latin letters, or blank its line.")]
+UnknownOption = Annotated[
+    Unknown, typer.Option(help="Guess an unknown word, keep it in Latin letters, or blank its line.")
+]
 MethodOption = Annotated[Method, typer.Option(help="thesis is the longest-stem baseline, for comparison.")]
 
 
@@ -15,7 +17,9 @@ def command(
     unknown: UnknownOption = "guess",
     method: MethodOption = "full",
     plain_kaf: Annotated[bool, typer.Option("--plain-kaf", help="Write ك for گ and ڭ.")] = False,
-    explain: Annotated[bool, typer.Option("--explain", help="A table of each word's spelling, source and analysis.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="A table of each word's spelling, source and analysis.")
+    ] = False,
     lexicon: Lexicons = None,
     suffixes: Suffixes = None,
 ) -> None:

@@ -22,7 +22,7 @@ def copy_key(text: str) -> str:
 
 
 def near_copies(queries: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Every (index of a query, index of a key) that are near copies. Only keys of a length that could be are compared."""
+    """The indices of each query and key that are near copies. Only keys of a fitting length are compared."""
     order = sorted(range(len(keys)), key=lambda at: len(keys[at]))
     by_length = [keys[at] for at in order]
     lengths = [len(key) for key in by_length]

@@ -24,7 +24,7 @@ class Correction(NamedTuple):
 
 
 def fingerprint(text: str) -> str:
-    """What the sheet keeps of each cell as it was, so that an edit can be told from a spelling that has since changed."""
+    """What the sheet keeps of each cell as it was, to tell an edit from a spelling that has since changed."""
     return f"c{digest(_tidy(text))[:6]}"
 
 

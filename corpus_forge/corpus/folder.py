@@ -37,7 +37,7 @@ class OutputFolder:
         return manifest is not None and manifest["key"] == key and not changed_outputs(self.path, manifest)
 
     def publish(self, key: str, description: dict[str, Any]) -> list[str]:
-        """Moves the staged files in and writes the manifest. Returns a message for each edited file that it set aside."""
+        """Moves the staged files in and writes the manifest. Returns a message for each edited file set aside."""
         staged = {file.relative_to(self.staging).as_posix(): hash_file(file) for file in files_under(self.staging)}
         written = self._written()
         if foreign := [name for name in staged if name not in written and (self.path / name).exists()]:
@@ -92,7 +92,9 @@ def open_output(path: Path) -> Iterator[OutputFolder]:
         raise InputError(f"{path}: is a file; the output must be a folder")
     cache = path / _CACHE
     if path.exists() and not (cache / _LOCK).exists() and not find_manifest(path) and (others := files_under(path)):
-        raise InputError(f"{path}: holds files that corpus-forge did not write, such as {others[0].name}; use a new folder")
+        raise InputError(
+            f"{path}: holds files that corpus-forge did not write, such as {others[0].name}; use a new folder"
+        )
     is_new = not path.exists()
     cache.mkdir(parents=True, exist_ok=True)
     (cache / _LOCK).touch()

@@ -28,7 +28,9 @@ def find_manifest(folder: Path) -> Manifest | None:
     except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
         return None
     if manifest["format"] != FORMAT:
-        raise InputError(f"{folder}: has format {manifest['format']}, and this version reads {FORMAT}; upgrade corpus-forge")
+        raise InputError(
+            f"{folder}: has format {manifest['format']}, and this version reads {FORMAT}; upgrade corpus-forge"
+        )
     return dict(manifest)
 
 

@@ -62,7 +62,10 @@ def _named(pairs: Sequence[Pair], pieces: Sequence[Sequence[Pair]]) -> tuple[lis
     """Whole pairs are numbered first, so that their ids do not depend on how others are cut."""
     every = [*pairs, *(piece for cut in pieces if len(cut) > 1 for piece in cut)]
     ids = pair_ids((pair.old.text, pair.modern.text) for pair in every)
-    wholes = [Row(name, pair.old, pair.modern, pair.score, name) for pair, name in zip(pairs, islice(ids, len(pairs)), strict=True)]
+    wholes = [
+        Row(name, pair.old, pair.modern, pair.score, name)
+        for pair, name in zip(pairs, islice(ids, len(pairs)), strict=True)
+    ]
     return wholes, [
         [Row(next(ids), piece.old, piece.modern, piece.score, whole.id) for piece in cut] if len(cut) > 1 else [whole]
         for whole, cut in zip(wholes, pieces, strict=True)

@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class SplitSettings:
-    """`valid` and `test` are shares of the pairs, or numbers of pairs from 1 up. A block is `block_size` pairs or so."""
+    """`valid` and `test` are shares of the pairs, or numbers of pairs from 1 up. `block_size` is a mean, in pairs."""
 
     valid: float = 0.036
     test: float = 0.036

@@ -38,7 +38,9 @@ def with_copies(held: Collection[int], texts: Sequence[Sequence[str]]) -> list[i
 
 
 def _keys(texts: Sequence[str]) -> set[str]:
-    return {copy_key(part) for part in {*texts, *(sentence for text in set(texts) for sentence in split_sentences(text))}}
+    return {
+        copy_key(part) for part in {*texts, *(sentence for text in set(texts) for sentence in split_sentences(text))}
+    }
 
 
 def _groups(old: Sequence[Passage], settings: SplitSettings) -> list[str]:

@@ -17,7 +17,9 @@ def corpus_statistics(pairs: "pl.DataFrame") -> list[dict[str, Any]]:
         for side in SIDES:
             tokens = tokenize("\n".join(part[side]))
             counts = {"tokens": len(tokens), "distinct": len(set(tokens)), "sentences": len(part)}
-            rows.append({"split": split, "side": side, **counts, "mean_length": round(len(tokens) / max(len(part), 1), 2)})
+            rows.append(
+                {"split": split, "side": side, **counts, "mean_length": round(len(tokens) / max(len(part), 1), 2)}
+            )
     return rows
 
 

@@ -27,7 +27,9 @@ PAIRS = pl.Schema(
         **_place("modern_"),
     }
 )
-REJECTS = pl.Schema({**_texts("side", "text", "stage", "reason"), **_place(), "pair": pl.String(), "score": pl.Float64()})
+REJECTS = pl.Schema(
+    {**_texts("side", "text", "stage", "reason"), **_place(), "pair": pl.String(), "score": pl.Float64()}
+)
 CHANGES = pl.Schema({**_texts("side", "before", "after", "reason"), **_place()})
 DOUBTFUL = pl.Schema({**_texts("side", "text"), **_place()})
 

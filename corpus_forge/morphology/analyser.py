@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,9 +19,11 @@ from corpus_forge.text.files import as_paths, shipped
 LONGEST_WORD = 60
 
 _REMEMBERED_WORDS = 200_000
-_DEVOICE = str.maketrans("bcdğ", "pçtk")
+_SHELF_LETTERS = 5
 _CIRCUMFLEXES = frozenset("âîû")
 _GLOTTAL_LETTERS = frozenset("عءأؤئ")
+
+_COST = attrgetter("cost")
 
 _COMPOUND_COST = 0.5
 _LOWER_CASE_NAME_COST = 3.0
@@ -57,12 +61,13 @@ class Analyser:
         self._beginnings: set[str] = set()
         # A stem's forms are worked out when a word first begins like it, so that one sentence starts quickly.
         self._waiting: dict[str, list[Stem]] = {}
-        shelves: dict[str, list[Stem]] = {}
-        for stem in stems:
-            if stem.word_class != "phrase":
-                shelves.setdefault(stem.latin[:3], []).append(stem)
-        for letters, shelf in shelves.items():
-            self._waiting.setdefault(_shelf_of(lookup_key(letters)), []).extend(shelf)
+        self._met: set[str] = set()
+        words = [stem for stem in stems if stem.word_class != "phrase"]
+        for stem, key in zip(
+            words, _devoiced(lookup_key("\n".join([stem.latin for stem in words]))).split("\n"), strict=True
+        ):
+            # Its last two letters may change before a suffix.
+            self._waiting.setdefault(key[:-2][:_SHELF_LETTERS] or key[0], []).append(stem)
         self._auxiliaries = tuple({lookup_key(stem.latin)[0] for stem in stems if "auxiliary" in stem.flags})
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -83,9 +88,8 @@ class Analyser:
 
     def forms(self, key: str) -> Iterator[StemForm]:
         """The stem forms that a looked-up word begins with."""
-        if self._waiting:
-            self._unshelve(key[:1])
-            self._unshelve(key[:2])
+        if key[:_SHELF_LETTERS] not in self._met:
+            self._unshelve(key[:_SHELF_LETTERS])
         for end in range(1, len(key) + 1):
             beginning = key[:end]
             if beginning not in self._beginnings:
@@ -93,10 +97,14 @@ class Analyser:
             yield from self._forms.get(beginning, ())
 
     def _unshelve(self, letters: str) -> None:
-        for stem in self._waiting.pop(_shelf_of(letters), ()):
-            for form in forms_of(stem):
-                self._forms.setdefault(form.letters, []).append(form)
-                self._beginnings.update(form.letters[:end] for end in range(1, len(form.letters) + 1))
+        shelf = _devoiced(letters)
+        for end in range(1, len(shelf) + 1):
+            for stem in self._waiting.pop(shelf[:end], ()):
+                for form in forms_of(stem):
+                    self._forms.setdefault(form.letters, []).append(form)
+                    self._beginnings.update(accumulate(form.letters))
+        if len(self._met) < _REMEMBERED_WORDS:
+            self._met.add(letters)
 
     def _analyses(self, word: str) -> tuple[Analysis, ...]:
         """Every reading of a word, the likeliest first."""
@@ -107,13 +115,15 @@ class Analyser:
         for at, analysis in enumerate(found):
             if cost := _writing_cost(analysis, written, word[0].isupper()):
                 found[at] = analysis._replace(cost=analysis.cost + cost)
-        return tuple(sorted(found, key=lambda analysis: analysis.cost))
+        return tuple(sorted(found, key=_COST))
 
     def _readings(self, key: str, head: StemForm | None) -> Iterator[Analysis]:
         head_cost = head.cost + _COMPOUND_COST if head else 0.0
         for form in self.forms(key):
             rest = key[len(form.letters) :]
-            if not satisfies(form.needs, rest) or (head and not _may_follow(head, form.stem)):
+            if (form.needs != "anything" and not satisfies(form.needs, rest)) or (
+                head and not _may_follow(head, form.stem)
+            ):
                 continue
             if chain := self.chains.read(form.states, form.ending, rest):
                 yield Analysis(head_cost + form.cost + chain.cost, form, chain.morphs, head)
@@ -133,8 +143,8 @@ def _may_follow(head: StemForm, stem: Stem) -> bool:
     return "auxiliary" in stem.flags and (head.letters[-1] not in VOWELS or stem.latin[0] in VOWELS)
 
 
-def _shelf_of(key: str) -> str:
-    return key[:2].translate(_DEVOICE)
+def _devoiced(key: str) -> str:
+    return key.replace("b", "p").replace("c", "ç").replace("d", "t").replace("ğ", "k")
 
 
 def _writing_cost(analysis: Analysis, written: str, capital: bool) -> float:

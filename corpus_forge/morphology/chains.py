@@ -37,6 +37,7 @@ class ChainReader:
         self.suffixes = suffixes
         self.read = lru_cache(_REMEMBERED_CHAINS)(self._read)
         self._steps = cache(self._steps_by_letter)
+        self._candidates = cache(self._suffixes_by_letter)
         self._shapes = cache(_shapes)
 
     def _read(self, start: tuple[str, ...], ending: Ending, letters: str) -> Chain | None:
@@ -52,14 +53,13 @@ class ChainReader:
         return best
 
     def _steps_by_letter(self, start: tuple[str, ...], ending: Ending, first: str) -> list[_Step]:
+        steps = (step for suffix in self._candidates(start, first) for step in self._shapes(suffix, ending))
+        return [step for step in steps if step.morph.letters[0] == first]
+
+    def _suffixes_by_letter(self, start: tuple[str, ...], first: str) -> list[Suffix]:
         reachable = _reachable(start)
-        return [
-            step
-            for suffix in self.suffixes
-            if first in _first_letters(suffix.latin) and not reachable.isdisjoint(suffix.follows)
-            for step in self._shapes(suffix, ending)
-            if step.morph.letters[0] == first
-        ]
+        following = (suffix for suffix in self.suffixes if not reachable.isdisjoint(suffix.follows))
+        return [suffix for suffix in following if first in _first_letters(suffix.latin)]
 
 
 _STANDS_FOR = {"A": "ae", "E": "aeıiuü", "I": "ıiuü", "D": "dt", "C": "cç", "K": "kğ"}
@@ -112,7 +112,7 @@ def _realised(template: str, done: str, before: Ending) -> Iterator[tuple[str, N
         yield done + "k", "no vowel", 0.0
         yield done + "ğ", "vowel", 0.0
     elif symbol in "DC":
-        voiced, voiceless = _STANDS_FOR[symbol]
+        voiced, voiceless = tuple(_STANDS_FOR[symbol])
         is_hard = now.last in VOICELESS
         if is_hard:
             yield from _realised(rest, done + voiceless, before)

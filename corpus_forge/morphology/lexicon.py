@@ -10,7 +10,7 @@ from corpus_forge.errors import InputError
 from corpus_forge.text.characters import fold, normalize
 from corpus_forge.text.files import shipped
 from corpus_forge.text.script import NON_JOINER, ottoman_problem, standard_letters
-from corpus_forge.text.tables import Row, read_shipped, read_table
+from corpus_forge.text.tables import Row, read_table
 
 COLUMNS = ("latin", "ottoman", "class", "flags", "frequency")
 CLASSES = (
@@ -153,9 +153,13 @@ def _keyword(cell: str) -> str:
     return cell.replace("İ", "i").lower()
 
 
-def _shipped_stems(path: Path) -> Iterable[Stem]:
+def _shipped_stems(path: Path) -> list[Stem]:
+    """Every command waits for this, so it trusts the files' form: a comment, the header, then five cells a row."""
     kind = path.stem
-    for _, cells in read_shipped(path):
-        flags = tuple(cells["flags"].split())
-        frequency = float(cells["frequency"] or _UNSEEN_FREQUENCY)
-        yield Stem(cells["latin"], cells["ottoman"], cells["class"], flags, frequency, kind)
+    rows = (line.split("\t") for line in path.read_text("utf-8").splitlines()[2:])
+    return [
+        Stem._make((latin, ottoman, word_class, tuple(flags.split()), float(frequency or _UNSEEN_FREQUENCY), kind))
+        for latin, ottoman, word_class, flags, frequency in (
+            cells if len(cells) == 5 else [*cells, "", "", "", ""][:5] for cells in rows if cells[1:]
+        )
+    ]

@@ -37,13 +37,16 @@ def forms_of(stem: Stem) -> Iterator[StemForm]:
     states = start_states(stem, key)
     cost = 9 - stem.frequency + ("rare" in stem.flags)
     for variant in _spellings(stem, key):
-        harmonies = _harmonies(stem, variant)
+        harmonies, form_cost = _harmonies(stem, variant), cost + _VARIANT_COST * (variant != key)
         for letters, ottoman, needs in _shapes(stem, variant):
-            endings = [ending_of(letters)] if needs == "y" else [Ending(vowel, letters[-1]) for vowel in harmonies]
+            lasts = [letters[-1]]
             if letters[-1] in VOWELS and ottoman.endswith(_GLOTTAL):
-                endings += [Ending(vowel, "'") for vowel in harmonies]  # mevki-i as well as mevki-si
-            for ending in endings:
-                yield StemForm(letters, stem, ottoman, states, ending, needs, cost + _VARIANT_COST * (variant != key))
+                lasts.append("'")  # mevki-i as well as mevki-si
+            elif letters[-1] in _DEVOICED and needs != "vowel":
+                lasts.append(_DEVOICED[letters[-1]])  # mektub-tan as well as mektub-dan
+            for harmony in [ending_of(letters).harmony] if needs == "y" else harmonies:
+                for last in lasts:
+                    yield StemForm(letters, stem, ottoman, states, Ending(harmony, last), needs, form_cost)
 
 
 def start_states(stem: Stem, key: str) -> tuple[str, ...]:
@@ -80,11 +83,14 @@ def _spellings(stem: Stem, key: str) -> list[str]:
 
 
 def _harmonies(stem: Stem, key: str) -> list[str]:
+    """Writers disagree on the harmony of Arabic stems: müracaatı and müracaati, tatbiki and tatbikı."""
     harmony = ending_of(key).harmony
+    if stem.kind == "arabic" and key.endswith(("aat", "kat")):
+        return ["i", "ı"]
     if "front" in stem.flags:
         return [FRONTED.get(harmony, harmony)]
     if stem.kind == "arabic" and harmony in BACKED and stem.ottoman[-1] == "ق":
-        return [harmony, BACKED[harmony]]  # Older print has tatbikı.
+        return [harmony, BACKED[harmony]]
     return [harmony]
 
 

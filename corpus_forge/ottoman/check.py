@@ -41,7 +41,9 @@ def check(
         is_known = all(word.source == "lexicon" for word in words)
         with_unknown += not is_known
         stretches = compare(sentence.words, words if is_known or settings.unknown != "drop" else [])
-        scores.append((sum(len(gold) for gold, _, right in stretches if right), sum(len(gold) for gold, _, _ in stretches)))
+        scores.append(
+            (sum(len(gold) for gold, _, right in stretches if right), sum(len(gold) for gold, _, _ in stretches))
+        )
         errors += [_error(sentence.id, stretch) for stretch in stretches if stretch.gold and not stretch.right]
         for stretch in stretches:
             for word in stretch.ours:
@@ -59,7 +61,8 @@ def check(
         "coverage": round(len(by_source.get("lexicon", ())) / max(spelled, 1), 4),
         "sentences_with_unknown_words": round(with_unknown / len(sentences), 4),
         "by_source": {
-            source: {"words": len(marks), "accuracy": round(sum(marks) / len(marks), 4)} for source, marks in by_source.items()
+            source: {"words": len(marks), "accuracy": round(sum(marks) / len(marks), 4)}
+            for source, marks in by_source.items()
         },
         "errors_by_kind": dict(kinds.most_common()),
         "errors": errors,
@@ -93,7 +96,8 @@ def _kind(stretch: Stretch) -> str:
     if sources != {"lexicon"}:
         return "word left out" if not sources else "unknown word" if "unknown" in sources else "wrong guess"
     ours, gold = (
-        bare_letters("".join(words)).translate(_WITHOUT_HAMZA) for words in ([word.ottoman for word in stretch.ours], stretch.gold)
+        bare_letters("".join(words)).translate(_WITHOUT_HAMZA)
+        for words in ([word.ottoman for word in stretch.ours], stretch.gold)
     )
     if ours == gold:
         return "hamza or madda"

@@ -42,7 +42,12 @@ def read_chunk(latin: str, speller: WordSpeller) -> Chunk:
         before = pieces[2 * at]
         if ARABIC_SCRIPT.search(letters):
             readings = [Word(letters, letters, "unknown")]
-        elif (at or before[:1].isdigit() or before[1:]) and _BEFORE_SUFFIX.search(before) and letters.islower() and (suffix := speller.suffix(letters)):
+        elif (
+            (at or before[:1].isdigit() or before[1:])
+            and _BEFORE_SUFFIX.search(before)
+            and letters.islower()
+            and (suffix := speller.suffix(letters))
+        ):
             readings, signs[at] = [suffix], signs[at].removesuffix("'")
         elif (roman := _ROMAN.fullmatch(letters)) and (len(letters) > 1 or letters == "I"):
             readings = [Word(letters, ottoman_signs(str(10 * len(roman[1]) + _ROMAN_UNITS.index(roman[2]))), "lexicon")]
@@ -56,7 +61,9 @@ def read_chunk(latin: str, speller: WordSpeller) -> Chunk:
     rivals = tuple(readings) if any(word.ottoman != readings[0].ottoman for word in readings) else ()
     as_izafet = None if signs[1] or words[0].source == "unknown" else _unmarked_izafet(readings)
     as_suffix = speller.suffix(pieces[1]) if _LOOSE_SUFFIX.fullmatch(pieces[1]) else None
-    return Chunk(text, tuple(words), tuple(signs), guessed, rivals, as_izafet, as_suffix, bool(rivals or as_izafet or as_suffix))
+    return Chunk(
+        text, tuple(words), tuple(signs), guessed, rivals, as_izafet, as_suffix, bool(rivals or as_izafet or as_suffix)
+    )
 
 
 def _unmarked_izafet(readings: list[Word]) -> Word | None:
@@ -78,4 +85,9 @@ def _ends_like_izafet(analysis: Analysis) -> bool:
         return False
     *derivations, last = analysis.suffixes
     foreign = analysis.stem.is_loan or analysis.stem.kind in ("guessed", "user", "western")
-    return foreign and last.suffix.name in _IZAFET_LIKE and last.buffer != "s" and all("loan" in morph.suffix.follows for morph in derivations)
+    return (
+        foreign
+        and last.suffix.name in _IZAFET_LIKE
+        and last.buffer != "s"
+        and all("loan" in morph.suffix.follows for morph in derivations)
+    )

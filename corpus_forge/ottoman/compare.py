@@ -21,7 +21,9 @@ class Stretch(NamedTuple):
 def compare(gold: Sequence[str], words: Sequence[Word]) -> list[Stretch]:
     """The pairing with the most true words right. A word of ours that has a space in it counts as its parts."""
     gold = [word for word in gold if bare_letters(word)]
-    ours = [word._replace(ottoman=part) for word in words for part in re.split("[ -]", word.ottoman) if bare_letters(part)]
+    ours = [
+        word._replace(ottoman=part) for word in words for part in re.split("[ -]", word.ottoman) if bare_letters(part)
+    ]
     our_runs = _runs([word.ottoman for word in ours])
     same = sorted(
         (first, last, start, end)
@@ -37,7 +39,10 @@ def compare(gold: Sequence[str], words: Sequence[Word]) -> list[Stretch]:
     stretches, gold_at, our_at = [], 0, 0
     for first, last, start, end in [*max(chains, key=_worth)[1], (len(gold), len(gold), len(ours), len(ours))]:
         if first - gold_at == start - our_at:
-            stretches += [Stretch([true], [word], False) for true, word in zip(gold[gold_at:first], ours[our_at:start], strict=True)]
+            stretches += [
+                Stretch([true], [word], False)
+                for true, word in zip(gold[gold_at:first], ours[our_at:start], strict=True)
+            ]
         else:
             stretches.append(Stretch(gold[gold_at:first], ours[our_at:start], False))
         if first < last:

@@ -1,6 +1,7 @@
 """Chooses between the readings of a word by its neighbours."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from corpus_forge.morphology.analyser import Analysis
 from corpus_forge.morphology.lexicon import Stem
@@ -14,6 +15,8 @@ _NAME_BEFORE_TITLE = 4.0
 _NAME_BY_CAPITAL = 1.5
 _LOAN_AFTER_IZAFET = 2.5
 _LOAN_BEFORE_AUXILIARY = 2.0
+
+_key = lru_cache(50_000)(lookup_key)
 
 
 def neighbour(chunks: Sequence[Chunk], at: int, step: int) -> Word | None:
@@ -29,7 +32,9 @@ def neighbour(chunks: Sequence[Chunk], at: int, step: int) -> Word | None:
 class Chooser:
     def __init__(self, stems: Iterable[Stem]) -> None:
         self._phrases = {
-            tuple(lookup_key(word.split("-")[0]) for word in stem.latin.split()): [bare_letters(word) for word in stem.ottoman.split()]
+            tuple(lookup_key(word.split("-")[0]) for word in stem.latin.split()): [
+                bare_letters(word) for word in stem.ottoman.split()
+            ]
             for stem in stems
             if stem.word_class == "phrase"
         }
@@ -57,5 +62,5 @@ class Chooser:
         return support + (self._phrase_support(analysis, following, 0) if following else 0.0)
 
     def _phrase_support(self, first: Analysis, second: Analysis, side: int) -> float:
-        spellings = self._phrases.get((lookup_key(first.stem.latin), lookup_key(second.stem.latin)))
+        spellings = self._phrases.get((_key(first.stem.latin), _key(second.stem.latin)))
         return _IN_PHRASE if spellings and spellings[side] == bare_letters((first, second)[side].stem.ottoman) else 0.0

@@ -29,7 +29,9 @@ def read_gold(path: Path) -> list[GoldSentence]:
     if not sentences:
         raise InputError(f"{path}: has no sentence with an Ottoman spelling")
     if too_long := [sentence.id for sentence in sentences if len(sentence.latin) > _LONGEST_SENTENCE]:
-        raise InputError(f"{path}: sentence {too_long[0]} is over {_LONGEST_SENTENCE:,} characters; give a sentence a row")
+        raise InputError(
+            f"{path}: sentence {too_long[0]} is over {_LONGEST_SENTENCE:,} characters; give a sentence a row"
+        )
     return sentences
 
 
@@ -38,7 +40,7 @@ def _table(path: Path) -> list[GoldSentence]:
         rows, column = read_table(path, ["latin", "words"], ["id"]), "words"
     except InputError:
         rows, column = read_table(path, ["latin", "ottoman"], ["id"], header=False), "ottoman"
-    sentences = []
+    sentences: list[GoldSentence] = []
     for line, cells in rows:
         latin, ottoman = cells["latin"], cells[column]
         if not ARABIC_SCRIPT.search(ottoman):

@@ -9,6 +9,7 @@ from corpus_forge.morphology.chains import Chain
 from corpus_forge.morphology.lexicon import Stem
 from corpus_forge.morphology.sounds import VOWELS, Ending, ending_of
 from corpus_forge.morphology.stem_forms import StemForm, lookup_key, softened_spelling, start_states
+from corpus_forge.ottoman.spelling import with_izafet
 from corpus_forge.ottoman.stem_model import StemModel, shipped_model
 from corpus_forge.text.casing import lower
 
@@ -16,12 +17,14 @@ GUESSED = "guessed"
 
 _ALIKE = str.maketrans("bcdgğıüöâîû", "pçtkkiuoaiu", "'")
 _DOUBLED = re.compile(r"([^aeiou\n])\1")
+_IZAFET = re.compile("y?[ıiuü]")
 _SHORTEST_STEM = 3
 _UNKNOWN_STEM_COST = 2.5
 _UNKNOWN_VERB_COST = 1.5
 _RESPELLED_COST = 1.5
 _NO_HARMONY_COST = 1.5
-_RUN_TOGETHER_COST = -1.5
+_RUN_TOGETHER_COST = -0.5
+_LINKED_COST = -1.0
 _SUFFIXED_NAME_COST = 1.0
 
 
@@ -36,14 +39,25 @@ class Guesser:
         written = lower(word).replace("iyy", "iy")
         key = lookup_key(written)
         name, apostrophe, ending = written.rpartition("'")
-        if word[0].isupper() and apostrophe and len(name) > 1 and (chain := detached_suffixes(self._analyser, ending, name)):
-            known = [found.form for found in self._analyser.analyses(word[: len(name)]) if not found.suffixes and not found.head]
+        if (
+            word[0].isupper()
+            and apostrophe
+            and len(name) > 1
+            and (chain := detached_suffixes(self._analyser, ending, name))
+        ):
+            known = [
+                found.form
+                for found in self._analyser.analyses(word[: len(name)])
+                if not found.suffixes and not found.head
+            ]
             return Analysis(chain.cost, known[0] if known else self._new_form(name, "name"), chain.morphs)
         cost, length, word_class, chain = min(self._new_stems(key, word[0].isupper()), key=lambda stem: stem[0])
         near = min((*self._respelled(key), *self._run_together(key)), key=lambda found: found.cost, default=None)
         if near and near.cost < cost:
             return near
-        return Analysis(cost, self._new_form(_first_letters(written, length), word_class, bool(chain.morphs)), chain.morphs)
+        return Analysis(
+            cost, self._new_form(_first_letters(written, length), word_class, bool(chain.morphs)), chain.morphs
+        )
 
     def _new_stems(self, key: str, capital: bool) -> Iterator[tuple[float, int, str, Chain]]:
         read = self._analyser.chains.read
@@ -67,7 +81,15 @@ class Guesser:
         if word_class == "verb" and key.endswith("a"):
             ottoman = ottoman[:-1] + "ا"
         stem = Stem(latin, ottoman, word_class, kind=GUESSED)
-        return StemForm(key, stem, softened_spelling(ottoman) if softened else ottoman, (word_class,), ending_of(key), "anything", 0.0)
+        return StemForm(
+            key,
+            stem,
+            softened_spelling(ottoman) if softened else ottoman,
+            (word_class,),
+            ending_of(key),
+            "anything",
+            0.0,
+        )
 
     def _respelled(self, key: str) -> Iterator[Analysis]:
         """Transcriptions differ in voicing, doubling and the dots of vowels, and writers in harmony."""
@@ -83,18 +105,30 @@ class Guesser:
                     yield Analysis(cost + chain.cost, form, chain.morphs)
 
     def _run_together(self, key: str) -> Iterator[Analysis]:
+        """Two words, or two loans and the izafet between them: hüsnüniyet."""
         for head in self._analyser.forms(key):
             rest = key[len(head.letters) :]
-            if min(len(head.letters), len(rest)) >= _SHORTEST_STEM and head.stem.word_class != "verb":
-                for found in self._analyser.analyses(rest)[:1]:
-                    if found.head is None and len(found.form.letters) >= _SHORTEST_STEM:
-                        yield found._replace(cost=head.cost + found.cost + _RUN_TOGETHER_COST, head=head)
+            if len(head.letters) < _SHORTEST_STEM or head.stem.word_class == "verb":
+                continue
+            yield from self._after(head, rest, _RUN_TOGETHER_COST)
+            if head.stem.is_loan and (link := _IZAFET.match(rest)):
+                linked = head._replace(letters=head.letters + link[0], ottoman=with_izafet(head.ottoman, head.letters))
+                yield from (
+                    found for found in self._after(linked, rest[link.end() :], _LINKED_COST) if found.stem.is_loan
+                )
+
+    def _after(self, head: StemForm, rest: str, cost: float) -> Iterator[Analysis]:
+        for found in self._analyser.analyses(rest)[:1] if len(rest) >= _SHORTEST_STEM else ():
+            if found.head is None and len(found.form.letters) >= _SHORTEST_STEM:
+                yield found._replace(cost=head.cost + found.cost + cost, head=head)
 
     @cached_property
     def _by_skeleton(self) -> dict[str, list[Stem]]:
         stems = [stem for stem in self._analyser.stems if stem.word_class not in ("verb", "phrase", "prefix")]
         index: dict[str, list[Stem]] = {}
-        for skeleton, stem in zip(_skeleton(lower("\n".join(stem.latin for stem in stems))).split("\n"), stems, strict=True):
+        for skeleton, stem in zip(
+            _skeleton(lower("\n".join(stem.latin for stem in stems))).split("\n"), stems, strict=True
+        ):
             index.setdefault(skeleton, []).append(stem)
         return index
 
@@ -102,7 +136,11 @@ class Guesser:
 def detached_suffixes(analyser: Analyser, letters: str, after: str = "") -> Chain | None:
     """Suffixes after a number, a quotation or a foreign name, whose letters do not tell how it sounds."""
     lasts = "at" if not after or after[-1] in VOWELS else "ta"
-    chains = (_in_any_harmony(analyser, (state,), last, lookup_key(letters)) for last in lasts for state in ("numeral", "third"))
+    chains = (
+        _in_any_harmony(analyser, (state,), last, lookup_key(letters))
+        for last in lasts
+        for state in ("numeral", "third")
+    )
     return min(filter(None, chains), key=lambda chain: chain.cost, default=None) if letters else None
 
 

@@ -1,4 +1,4 @@
-"""Letter by letter: whether an Ottoman spelling can be read as a Latin form, and how an unknown Turkish stem is spelled."""
+"""Letter by letter: whether a spelling can be read as a Latin form, and how an unknown Turkish stem is spelled."""
 
 import re
 from functools import cache

@@ -27,10 +27,15 @@ class Line(NamedTuple):
 
 class Ottomanizer:
     def __init__(
-        self, analyser: Analyser, settings: OttomanSettings = OttomanSettings(), izafet_weights: Mapping[str, float] | None = None
+        self,
+        analyser: Analyser,
+        settings: OttomanSettings = OttomanSettings(),
+        izafet_weights: Mapping[str, float] | None = None,
     ) -> None:
         self.analyser, self.settings = analyser, settings
-        self._speller = (ThesisSpeller if settings.method == "thesis" else WordSpeller)(analyser, settings.unknown == "guess")
+        self._speller = (ThesisSpeller if settings.method == "thesis" else WordSpeller)(
+            analyser, settings.unknown == "guess"
+        )
         self._chooser = Chooser(analyser.stems)
         self._weights = izafet.shipped_weights() if izafet_weights is None else izafet_weights
         self.chunk = lru_cache(_REMEMBERED_CHUNKS)(lambda latin: read_chunk(latin, self._speller))
@@ -48,7 +53,9 @@ class Ottomanizer:
 
     def words(self, latin: str) -> list[Word]:
         """Each word of a line with its spelling, source and analysis."""
-        return [word._replace(ottoman=self._styled(word.ottoman)) for chunk in self.chunks(latin) for word in chunk.words]
+        return [
+            word._replace(ottoman=self._styled(word.ottoman)) for chunk in self.chunks(latin) for word in chunk.words
+        ]
 
     def chunks(self, latin: str) -> list[Chunk]:
         chunks = list(map(self.chunk, normalize(latin).split()))
@@ -65,7 +72,11 @@ class Ottomanizer:
         chunk = read[at]
         if chunk.as_suffix and at and read[at - 1].text[-1:].isdigit():
             return chunk.as_suffix
-        if chunk.as_izafet and unmarked and sum([self._weights.get(name, 0.0) for name in izafet.features(read, at)]) > 0:
+        if (
+            chunk.as_izafet
+            and unmarked
+            and sum([self._weights.get(name, 0.0) for name in izafet.features(read, at)]) > 0
+        ):
             return chunk.as_izafet
         return self._chooser.choose(decided, at) if chunk.rivals else None
 

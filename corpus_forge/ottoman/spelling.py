@@ -23,6 +23,7 @@ class _Join(NamedTuple):
     pieces: list[str]
     ends: re.Pattern[str]
     becomes: str
+    only_front: bool
 
 
 def spell(analysis: Analysis) -> str:
@@ -67,7 +68,8 @@ def _joined(left: str, piece: str, after_vowel: bool, morph: Morph) -> str:
     ends_in_vowel_he = after_vowel and left.endswith("ه")
     buffer = "" if left.endswith("ع") else _BUFFERS[morph.buffer]
     for join in _joins().get(suffix.name, ()):
-        if (piece in join.pieces or (buffer and "buffered" in join.pieces)) and (end := join.ends.search(left)):
+        fits = piece in join.pieces or (buffer and "buffered" in join.pieces)
+        if fits and (morph.harmony in FRONT or not join.only_front) and (end := join.ends.search(left)):
             left = left[: end.start()].removesuffix(NON_JOINER) + join.becomes
             break
     if ends_in_vowel_he and left.endswith("ه"):
@@ -79,7 +81,9 @@ def _joined(left: str, piece: str, after_vowel: bool, morph: Morph) -> str:
 def _joins() -> dict[str, list[_Join]]:
     joins: dict[str, list[_Join]] = {}
     for _, cells in read_shipped(shipped("suffix_tables") / "joins.tsv"):
-        join = _Join(cells["piece"].split(), re.compile(f"(?:{cells['ends']})$"), cells["becomes"])
+        join = _Join(
+            cells["piece"].split(), re.compile(f"(?:{cells['ends']})$"), cells["becomes"], cells["vowels"] == "front"
+        )
         for name in cells["before"].split():
             joins.setdefault(name, []).append(join)
     return joins

@@ -1,4 +1,4 @@
-"""Spells an unknown stem: by letter rules if it looks Turkish or Western, by a model of the lexicon's loanwords if not."""
+"""Spells an unknown stem: by letter rules if it looks Turkish or Western, or else by a model of the loanwords."""
 
 import json
 from collections import Counter
@@ -20,8 +20,8 @@ _SPELLING_ORDER = 4
 _FIRST_SYMBOL = 0x100
 _FEWEST_USES = 3
 _REMEMBERED_STEPS = 100_000
-_BEAM = 12
-_BEAM_WIDTH = 3.0
+_BEAM = 8
+_BEAM_WIDTH = 2.2
 _LISTED_BONUS = 0.6
 _LISTED_BONUS_PER_ZIPF = 0.25
 _UNWRITTEN_LONG_VOWEL_COST = 2.0
@@ -35,10 +35,23 @@ def model_file() -> Path:
 
 def train(stems: Iterable[Stem]) -> dict[str, Any]:
     """Counts of letters in loans and in other stems, and of the loans' (Latin letter, Ottoman letters) pairs."""
-    words = sorted({(lookup_key(stem.latin), stem.ottoman, stem.is_loan) for stem in stems if stem.word_class not in ("name", "phrase")})
-    aligned = [list(zip(key, letters, strict=True)) for key, ottoman, is_loan in words if is_loan and (letters := align_letters(key, ottoman))]
+    words = sorted(
+        {
+            (lookup_key(stem.latin), stem.ottoman, stem.is_loan)
+            for stem in stems
+            if stem.word_class not in ("name", "phrase")
+        }
+    )
+    aligned = [
+        list(zip(key, letters, strict=True))
+        for key, ottoman, is_loan in words
+        if is_loan and (letters := align_letters(key, ottoman))
+    ]
     uses = Counter(pair for word in aligned for pair in word)
-    symbols = {pair: chr(_FIRST_SYMBOL + at) for at, pair in enumerate(sorted(pair for pair in uses if uses[pair] >= _FEWEST_USES))}
+    symbols = {
+        pair: chr(_FIRST_SYMBOL + at)
+        for at, pair in enumerate(sorted(pair for pair in uses if uses[pair] >= _FEWEST_USES))
+    }
     spellings = ["".join(symbols[pair] for pair in word) for word in aligned if all(pair in symbols for pair in word)]
     return {
         "pairs": list(symbols),
@@ -91,7 +104,8 @@ class StemModel:
                 for cost, history, spelling in beam
                 for step, after, ottoman in self._steps(history, letter)
             ]
-            beam = sorted(grown)[:_BEAM]
+            grown.sort()
+            beam = [entry for entry in grown[:_BEAM] if entry[0] < grown[0][0] + _BEAM_WIDTH]
         return [(cost + self._spellings.cost(history + END), spelling) for cost, history, spelling in beam]
 
     def _likely_steps(self, history: str, letter: str) -> list[tuple[float, str, str]]:

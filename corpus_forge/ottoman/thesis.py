@@ -1,4 +1,4 @@
-"""The baseline of the thesis's Figure 3.1: the longest stem in the dictionary, and the rest looked up among the suffixes."""
+"""The baseline of the thesis's Figure 3.1: the longest known stem, and the rest looked up among the suffixes."""
 
 from corpus_forge.morphology.analyser import Analysis
 from corpus_forge.morphology.stem_forms import lookup_key

@@ -5,7 +5,19 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-_SAME_LETTER = {"ک": "ك", "گ": "ك", "ي": "ی", "ى": "ی", "ة": "ه", "أ": "ا", "إ": "ا", "آ": "ا", "\u200c": "", "\u064b": "", " ": ""}
+_SAME_LETTER = {
+    "ک": "ك",
+    "گ": "ك",
+    "ي": "ی",
+    "ى": "ی",
+    "ة": "ه",
+    "أ": "ا",
+    "إ": "ا",
+    "آ": "ا",
+    "\u200c": "",
+    "\u064b": "",
+    " ": "",
+}
 
 
 def _plain(text: str) -> str:

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from corpus_forge.morphology.analyser import LONGEST_WORD, Analyser, Analysis
-from corpus_forge.morphology.sounds import Ending
 from corpus_forge.morphology.lexicon import Stem
+from corpus_forge.morphology.sounds import Ending
 from corpus_forge.morphology.stem_forms import StemForm, lookup_key
 from corpus_forge.ottoman.guess import Guesser, detached_suffixes
 from corpus_forge.ottoman.letters import spell_by_rules
@@ -20,7 +20,9 @@ _TURKISH_WORD = re.compile(r"[a-zçğıöşüâîû]+(?:'[a-zçğıöşüâîû]
 _IZAFET = re.compile("y?[ıiuüî]")
 _WITH_ARTICLE = re.compile(r"(.+)'[ldnrsşzt]")
 _LONE_ARTICLE = re.compile("[aeiuü]l")
-_SCHOLARLY = str.maketrans({"ā": "â", "ī": "î", "ū": "û", "ñ": "n", "ß": "s", "ø": "o", "æ": "e", "œ": "ö", "ł": "l", "đ": "d"})
+_SCHOLARLY = str.maketrans(
+    {"ā": "â", "ī": "î", "ū": "û", "ñ": "n", "ß": "s", "ø": "o", "æ": "e", "œ": "ö", "ł": "l", "đ": "d"}
+)
 _RIVAL_COST = 3.5
 _NOT_A_LOAN_COST = 2.0
 _NOTHING = StemForm("a", Stem("", ""), "", (), Ending("i", "a"), "anything", 0.0)
@@ -88,16 +90,24 @@ class WordSpeller:
         base, _, last = latin.rpartition("-")
         if _IZAFET.fullmatch(lower(last)):
             words = self._hyphenated(base) if "-" in base else self._simple(base, expect_loan=True)
-            return [word._replace(latin=latin, ottoman=with_izafet(word.ottoman, lower(base)), izafet=True) for word in words]
+            return [
+                word._replace(latin=latin, ottoman=with_izafet(word.ottoman, lower(base)), izafet=True)
+                for word in words
+            ]
         parts = latin.split("-")
         for analysis in self._analyser.analyses(latin):
-            if analysis.head is None and len(analysis.form.letters) > len(lookup_key(base)) and analysis.stem.kind != "verbs":
+            if (
+                analysis.head is None
+                and len(analysis.form.letters) > len(lookup_key(base))
+                and analysis.stem.kind != "verbs"
+            ):
                 return [Word(latin, spell(analysis), "lexicon", (analysis,))]
         return [self._compound(latin, parts)]
 
     def _compound(self, latin: str, parts: list[str]) -> Word:
         """Persian and Arabic compounds are written as words side by side; a hyphen between names stays."""
-        ottoman, words = "", []
+        ottoman = ""
+        words: list[Word] = []
         for at, part in enumerate(parts):
             is_last = at == len(parts) - 1
             if at and _IZAFET.fullmatch(lower(part)):
@@ -145,4 +155,6 @@ def _as_loan(analysis: Analysis) -> Analysis:
 
 def _without_foreign_marks(word: str) -> str:
     letters = unicodedata.normalize("NFC", word).translate(_SCHOLARLY)
-    return "".join(letter if _TURKISH_WORD.match(lower(letter)) else unicodedata.normalize("NFKD", letter)[0] for letter in letters)
+    return "".join(
+        letter if _TURKISH_WORD.match(lower(letter)) else unicodedata.normalize("NFKD", letter)[0] for letter in letters
+    )

@@ -86,7 +86,11 @@ def documents(path: Path) -> list[Path]:
     files = files_under(path)
     if not path.is_dir():
         return files
-    if is_scan(path) and len({file.parent for file in files}) == 1 and not any(file.suffix.lower() == ".pdf" for file in files):
+    if (
+        is_scan(path)
+        and len({file.parent for file in files}) == 1
+        and not any(file.suffix.lower() == ".pdf" for file in files)
+    ):
         return [path]
     children = dict.fromkeys(path / file.relative_to(path).parts[0] for file in files)
     return [document for child in children for document in documents(child)]

@@ -39,7 +39,9 @@ def build_parallel(
     names = [{source_name(document, path) for document in documents(path)} for path in paths.values()]
     editions = {side: reader.read(path, f"{side}/" if names[0] & names[1] else "") for side, path in paths.items()}
     try:
-        aligned = stages.align(editions["old"].sentences, editions["modern"].sentences, list(pins), recipe, folder.cache)
+        aligned = stages.align(
+            editions["old"].sentences, editions["modern"].sentences, list(pins), recipe, folder.cache
+        )
     except InputError as error:
         raise InputError(f"{old} and {modern}: {error}") from error
     selection = stages.select(aligned, [each for each in corrections if each.decision != "pin"], recipe, folder.cache)
@@ -66,7 +68,11 @@ def build_parallel(
     warnings = [
         *(problem for edition in editions.values() for problem in edition.problems),
         *(f"{each.place}: this {each.decision} no longer applies; its text is not in the corpus" for each in unused),
-        *(f"{each.place}: the pair is left out all the same: {lost[each.id]}" for each in corrections if each.id in lost),
+        *(
+            f"{each.place}: the pair is left out all the same: {lost[each.id]}"
+            for each in corrections
+            if each.id in lost
+        ),
     ]
     description = {
         "counts": {**{side: edition.counts() for side, edition in editions.items()}, "pairs": len(pairs)},

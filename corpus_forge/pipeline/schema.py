@@ -88,5 +88,7 @@ def _unknown_key(model: Any, keys: Sequence[str]) -> str:
         model = _fields(model).get(key)
     names = list(_fields(model))
     elsewhere = [name for name in everywhere if name.endswith(f".{keys[-1]}")]
-    nearest = get_close_matches(keys[-1].lower(), names, 1, 0.8) or elsewhere or get_close_matches(keys[-1], names, 1, 0)
+    nearest = (
+        get_close_matches(keys[-1].lower(), names, 1, 0.8) or elsewhere or get_close_matches(keys[-1], names, 1, 0)
+    )
     return f"unknown key {'.'.join(keys)}" + "".join(f"; did you mean {name}?" for name in nearest[:1])

@@ -55,7 +55,9 @@ def select(aligned: Aligned, corrections: Sequence[Correction], recipe: Recipe, 
     pieces = aligned.pieces if recipe.pairs.cut else [[pair] for pair in pairs]
     versions = hash_code("corpus", "text"), hash_tables("abbreviations.tsv", "numbered.tsv")
     key = hash_value(pairs, pieces, corrections, min_score, recipe.settings()["split"], versions)
-    return cached(cache, "split", key, Selection, lambda: select_rows(pairs, pieces, corrections, min_score, recipe.split))
+    return cached(
+        cache, "split", key, Selection, lambda: select_rows(pairs, pieces, corrections, min_score, recipe.split)
+    )
 
 
 def ottomanize(texts: Sequence[str], analyser: Analyser, recipe: Recipe, cache: Cache, track: Track) -> list[Line]:

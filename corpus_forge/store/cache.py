@@ -1,7 +1,6 @@
 """The stage cache: results as JSON, named by the hash of everything they were made from."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -31,11 +30,3 @@ class Cache:
             self.ran.append(stage)
         if self.folder is not None:
             write_atomically(self.folder / stage / f"{hash_value(key)}.json", json.dumps(result, ensure_ascii=False))
-
-    def fetch(self, stage: str, key: object, compute: Callable[[], object]) -> Any:
-        """The stored result, computed first if there is none. `key` holds the input, settings, data and code version."""
-        result = self.get(stage, key)
-        if result is None:
-            result = compute()
-            self.put(stage, key, result)
-        return result

@@ -25,8 +25,9 @@ def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1254 as composed text whose lines end in `\\n`. Form feeds, which end pages, stay."""
     from charset_normalizer import from_bytes
 
-    # Noisy OCR text is still text: the library is asked which encoding fits, not whether the text looks tidy.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    # The library is asked which encodings fit, not which looks tidiest: OCR text and two-script tables never do.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{name}: not a text file in UTF-8, UTF-16 (with its byte order mark) or Windows-1254")
     return unicodedata.normalize("NFC", _OTHER_LINE_END.sub("\n", text))

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -72,17 +73,24 @@ def test_a_near_copy_anywhere_sends_a_pair_to_train(side, where):
 
 
 def test_only_train_is_cut():
-    pieces = [[pair(each.old.text[:27], each.modern.text[:27]), pair(each.old.text[28:], each.modern.text[28:])] for each in BOOK]
+    pieces = [
+        [pair(each.old.text[:27], each.modern.text[:27]), pair(each.old.text[28:], each.modern.text[28:])]
+        for each in BOOK
+    ]
     found = rows(BOOK, WIDE, pieces)
     assert {(row.split, row.id == row.whole) for row in found} == {("train", False), ("valid", True), ("test", True)}
 
 
 def test_documents_and_blocks_stay_together():
     by_document = rows(BOOK, SplitSettings(0.1, 0.1, "document"))
-    assert Counter(split for _, split in {(row.old.source, row.split) for row in by_document}) == {"train": 4, "valid": 1, "test": 1}
+    assert Counter(split for _, split in {(row.old.source, row.split) for row in by_document}) == {
+        "train": 4,
+        "valid": 1,
+        "test": 1,
+    }
     splits = [row.split for row in rows(BOOK, SplitSettings(0.1, 0.1, "block"))]
     assert len(set(splits)) == 3
-    assert sum(first != second for first, second in zip(splits, splits[1:], strict=False)) < 15
+    assert sum(first != second for first, second in pairwise(splits)) < 15
 
 
 def test_impossible_splits_are_refused():
@@ -94,5 +102,7 @@ def test_impossible_splits_are_refused():
 
 @given(st.lists(st.text("ab", min_size=1, max_size=14), max_size=40), st.lists(st.text("ab", max_size=14), max_size=40))
 def test_the_length_band_misses_no_near_copy(queries, keys):
-    expected = {(i, j) for i, query in enumerate(queries) for j, key in enumerate(keys) if fuzz.ratio(query, key) >= NEAR}
+    expected = {
+        (i, j) for i, query in enumerate(queries) for j, key in enumerate(keys) if fuzz.ratio(query, key) >= NEAR
+    }
     assert set(near_copies(queries, keys)) == expected

@@ -30,7 +30,7 @@ def test_text_as_people_save_it(tmp_path, data):
     assert read_lines(tmp_path / "şu kitap.txt") == TEXT.splitlines()
 
 
-@given(st.text("abcçgğıİöşüâî ’“”.\n", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+@given(st.text("abcçgğıİöşüâî ’“”.\t\nكتاب", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 def test_unicode_is_never_misread(text, encoding):
     assert decode(text.encode(encoding), "file") == text
 
@@ -57,7 +57,9 @@ def test_files_come_in_reading_order(tmp_path):
 )
 def test_tables_as_people_save_them(tmp_path, content):
     (tmp_path / "table.csv").write_text(content, "utf-8")
-    assert [row.cells for row in read_table(tmp_path / "table.csv", ["latin", "note"])] == [{"latin": "kitap", "note": "a, b"}]
+    assert [row.cells for row in read_table(tmp_path / "table.csv", ["latin", "note"])] == [
+        {"latin": "kitap", "note": "a, b"}
+    ]
 
 
 @given(st.text('ab\t;,|"\n# ', max_size=60))

@@ -93,7 +93,9 @@ class _OwnLexicon:
             if not names or line.startswith("# "):
                 continue
             if "\t" not in line or ("latin" in names and names[: len(COLUMNS)] != COLUMNS[: len(names)]):
-                raise InputError(f"{path}: its columns are not {', '.join(COLUMNS)}, with tabs; import it into a new file")
+                raise InputError(
+                    f"{path}: its columns are not {', '.join(COLUMNS)}, with tabs; import it into a new file"
+                )
             if "latin" in names and len(names) < len(COLUMNS):
                 self.lines[at] = "\t".join(COLUMNS)
             return

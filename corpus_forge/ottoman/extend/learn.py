@@ -33,9 +33,16 @@ def learn_stems(
     votes: dict[tuple[str, str], Counter[str]] = {}
     for sentence in read_gold(Path(pairs)):
         for gold, ours, _ in compare(sentence.words, ottomanizer.words(sentence.latin)):
-            if gold and len({word.latin for word in ours}) == 1 and ours[0].source == "guess" and len(ours[0].analyses) == 1:
+            if (
+                gold
+                and len({word.latin for word in ours}) == 1
+                and ours[0].source == "guess"
+                and len(ours[0].analyses) == 1
+            ):
                 true = standard_letters(unicodedata.normalize("NFKC", " ".join(gold)))
-                for stem in _stems(ours[0], "".join(letter for letter in true if letter.isalpha() or letter in f" {NON_JOINER}\u064b")):
+                for stem in _stems(
+                    ours[0], "".join(letter for letter in true if letter.isalpha() or letter in f" {NON_JOINER}\u064b")
+                ):
                     votes.setdefault((stem.latin, stem.word_class), Counter())[stem.ottoman] += 1
                     break
     rows = [

@@ -24,9 +24,14 @@ def lookup(word: str, lexicons: Sequence[Path | str] = (), suffixes: Sequence[Pa
     analyser = load_analyser(lexicons, suffixes)
     if ARABIC_SCRIPT.search(word):
         letters = bare_letters(word)
-        stems = sorted((stem for stem in analyser.stems if bare_letters(stem.ottoman) == letters), key=lambda stem: -stem.frequency)
+        stems = sorted(
+            (stem for stem in analyser.stems if bare_letters(stem.ottoman) == letters), key=lambda stem: -stem.frequency
+        )
         found = [Reading(stem.latin, stem.ottoman, stem.kind, stem.word_class) for stem in stems]
         return found or [Reading("", word, "unknown", "")]
     if "-" not in word and (analyses := analyser.analyses(word)):
         return list(dict.fromkeys(Reading(word, spell(each), each.stem.kind, str(each)) for each in analyses))
-    return [Reading(each.latin, each.ottoman, each.source, each.explanation) for each in ottomanizer_for(analyser).words(word)]
+    return [
+        Reading(each.latin, each.ottoman, each.source, each.explanation)
+        for each in ottomanizer_for(analyser).words(word)
+    ]

@@ -18,7 +18,17 @@ from corpus_forge.text.sheets import write_sheet
 _EXAMPLE_WORDS = 6
 _FORMS_SHOWN = 5
 _AMBIGUOUS_SHARE = 0.1
-_COLUMNS = {"latin": 20, "ottoman": 20, "guess": 20, "class": 10, "flags": 10, "status": 10, "tokens": 8, "forms": 40, "example": 80}
+_COLUMNS = {
+    "latin": 20,
+    "ottoman": 20,
+    "guess": 20,
+    "class": 10,
+    "flags": 10,
+    "status": 10,
+    "tokens": 8,
+    "forms": 40,
+    "example": 80,
+}
 
 
 class Wanted(NamedTuple):
@@ -72,7 +82,11 @@ def _wants(chunk: Chunk) -> Iterable[tuple[str, Stem, str]]:
             continue
         new = [analysis.stem for analysis in word.analyses if analysis.stem.kind == GUESSED]
         for stem in new:
-            yield "missing", stem._replace(latin=capitalize(stem.latin)) if stem.word_class == "name" else stem, word.latin
+            yield (
+                "missing",
+                stem._replace(latin=capitalize(stem.latin)) if stem.word_class == "name" else stem,
+                word.latin,
+            )
         if not new and len(word.analyses) == 1:  # Another orthography of a known stem, or two stems run together.
             forms = [form for form in (word.analyses[0].head, word.analyses[0].form) if form]
             stem = Stem("".join(form.letters for form in forms), " ".join(form.ottoman for form in forms))
@@ -80,6 +94,10 @@ def _wants(chunk: Chunk) -> Iterable[tuple[str, Stem, str]]:
     if chunk.rivals:
         first = chunk.rivals[0].analyses[0]
         rivals = [word.analyses[0] for word in chunk.rivals]
-        spellings = {bare_letters(rival.stem.ottoman): rival.stem.ottoman for rival in rivals if rival.form.letters == first.form.letters}
+        spellings = {
+            bare_letters(rival.stem.ottoman): rival.stem.ottoman
+            for rival in rivals
+            if rival.form.letters == first.form.letters
+        }
         if len(spellings) > 1:
             yield "ambiguous", first.stem._replace(ottoman=" / ".join(spellings.values())), chunk.rivals[0].latin

@@ -1,0 +1,3 @@
+from corpus_forge.cli.main import main
+
+main()
