@@ -12,10 +12,10 @@ class AlignSettings:
     clauses of at least `shortest_clause` words.
     """
 
-    min_score: float = 0.7
+    min_score: float = 0.8
     glossaries: tuple[str, ...] = ()
     remove_asides: bool = True
-    cut_above: int = 14
+    cut_above: int = 12
     shortest_clause: int = 4
 
     def __post_init__(self) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from pydantic import TypeAdapter
 
 from corpus_forge.align.clauses import cut_pairs
-from corpus_forge.align.editions import Alignment, Pair, align_editions
+from corpus_forge.align.editions import TABLES, Alignment, Pair, align_editions
 from corpus_forge.corpus.corrections import Correction
 from corpus_forge.corpus.selection import Selection, select_rows
 from corpus_forge.morphology.analyser import Analyser
@@ -45,7 +45,7 @@ def align(
         alignment = align_editions(old, modern, settings, pins)
         return Aligned(alignment, cut_pairs(alignment.pairs, settings))
 
-    versions = hash_code("align", "stats", "text", "pipeline/stages.py"), hash_tables("glossary.tsv", "months.tsv")
+    versions = hash_code("align", "stats", "text", "pipeline/stages.py"), hash_tables(*TABLES)
     key = hash_value(old, modern, pins, recipe.settings()["align"] | {"min_score": 0}, versions)
     return cached(cache, "align", key, Aligned, compute)
 

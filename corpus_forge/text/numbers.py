@@ -41,6 +41,30 @@ def with_comparable_numbers(text: str) -> str:
     return _NUMBER.sub(lambda match: " ".join(map(str, _values(match))), text)
 
 
+def spelled_numbers(text: str) -> set[int]:
+    """All that the words could stand for: `on beşinci` gives 10, 5 and 15, and `Eylül` 9.
+
+    Generous on purpose (`onlar` gives 10): it serves to excuse a number in digits that only the other edition has.
+    """
+    found, folded = set(), fold(text)
+    numeral = "|".join(sorted(_numerals(), key=len, reverse=True))
+    for run in re.finditer(rf"\b(?:(?:{numeral}) ?)+", folded):
+        total = group = 0
+        for value in map(_numerals().__getitem__, re.findall(numeral, run[0])):
+            if value >= 1000:
+                total, group = total + max(group, 1) * value, 0
+            else:
+                group = max(group, 1) * value if value == 100 else group + value
+            found |= {total + group, value}
+    letters = _NOT_LETTERS.sub("", folded)
+    return found | {month for name, month in month_numbers().items() if name in letters}
+
+
+@cache
+def _numerals() -> dict[str, int]:
+    return {row["word"]: int(row["value"]) for _, row in read_shipped(shipped("lexicons") / "numerals.tsv")}
+
+
 @cache
 def month_numbers() -> dict[str, int]:
     """From a month's folded name, old or modern, to its number."""

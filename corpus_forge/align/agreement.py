@@ -1,0 +1,55 @@
+"""Whether the two sides of a pair say the same, apart from whether its bounds are right."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from corpus_forge.align.glossary import Glossary
+from corpus_forge.align.word_links import Words, link_words
+from corpus_forge.stats.arrays import Floats, Ints, spread
+from corpus_forge.text.numbers import numbers, spelled_numbers
+from corpus_forge.text.sentences import split_sentences
+
+_WITH_A_STRAY_NUMBER = 0.3
+_WITH_AN_UNANSWERED_SENTENCE = 0.4
+_LEAST_ANSWERED = 0.25
+_STRAYS_AT_EVEN_ODDS = 9
+_LEAST_STRAY = 0.5
+
+
+def agreement(olds: Sequence[str], moderns: Sequence[str], glossary: Glossary) -> Floats:
+    """Near 1 unless a side has a number or a sentence that the other lacks, or is far too long for it."""
+    links = link_words([split_sentences(text) for text in olds], [split_sentences(text) for text in moderns], glossary)
+    chances = _lengths_agree(links.old.pair_letters(), links.modern.pair_letters())
+    stray_number, unanswered = np.zeros((2, len(olds)), bool)
+    for words, own, other in ((links.old, olds, moderns), (links.modern, moderns, olds)):
+        for at in np.unique(words.pair[words.is_number & (words.vouched < _LEAST_ANSWERED)]).tolist():
+            stray_number[at] |= _has_a_stray_number(
+                numbers(own[at]), {*numbers(other[at]), *spelled_numbers(other[at])}
+            )
+        unanswered[_with_an_unanswered_sentence(words)] = True
+    return chances * _WITH_A_STRAY_NUMBER**stray_number * _WITH_AN_UNANSWERED_SENTENCE**unanswered
+
+
+def _lengths_agree(old: Floats, modern: Floats) -> Floats:
+    """A pair's stray from the book's usual ratio of lengths, in units of the book's median stray."""
+    expected = old * modern.sum() / max(1, old.sum())
+    strays = abs(modern - expected) / np.sqrt((modern + expected) / 2 + 10)
+    return 1 / (1 + (strays / max(_LEAST_STRAY, np.median(strays)) / _STRAYS_AT_EVEN_ODDS) ** 8)
+
+
+def _has_a_stray_number(own: list[int], other: set[int]) -> bool:
+    """`19` may stand for 1919, and 3 o'clock for 15.00."""
+    known = {
+        0,
+        *other,
+        *(number % 100 for number in other),
+        *(number + step for number in other for step in (1900, 12, -12)),
+    }
+    return not known.issuperset(own)
+
+
+def _with_an_unanswered_sentence(words: Words) -> Ints:
+    pair = spread(words.first_segments[:-1], words.first_segments[1:])[0]
+    is_one_of_several = np.diff(words.first_segments)[pair] > 1
+    return pair[is_one_of_several & (words.per_segment(words.linked) < _LEAST_ANSWERED * np.diff(words.segment_starts))]
