@@ -23,6 +23,7 @@ COMMANDS = [
     "embed",
     "validate",
     "export",
+    "nmt",
 ]
 
 

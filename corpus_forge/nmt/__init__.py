@@ -1,0 +1,1 @@
+"""Prepares data for OpenNMT-py, configures it, runs it and scores what it writes."""
