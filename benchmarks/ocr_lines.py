@@ -50,7 +50,9 @@ def font_file(name):
 
 @cache
 def _font(name):
-    return ImageFont.truetype(font_file(name), 200 * _X_HEIGHT / -ImageFont.truetype(font_file(name), 200).getbbox("x", anchor="ls")[1])  # fmt: skip
+    return ImageFont.truetype(
+        font_file(name), 200 * _X_HEIGHT / -ImageFont.truetype(font_file(name), 200).getbbox("x", anchor="ls")[1]
+    )
 
 
 @cache
@@ -157,7 +159,13 @@ def _soil(ink):
     if random.random() < 0.15:
         for across in random.choices(np.flatnonzero(~ink.any(axis=0)).tolist() or [0], k=2):
             top = random.randint(12, 40)
-            cv2.line(ink, (across, top), (across, top + random.randint(5, 22)), random.randint(150, 255), random.randint(1, 2))  # fmt: skip
+            cv2.line(
+                ink,
+                (across, top),
+                (across, top + random.randint(5, 22)),
+                random.randint(150, 255),
+                random.randint(1, 2),
+            )
     if random.random() < 0.2:
         reach = random.randint(2, 9)
         ink[:reach] |= np.roll(ink[_BASELINE + 12 - reach : _BASELINE + 12], random.randrange(width), axis=1)
@@ -194,7 +202,11 @@ def sample():
     """Ink from 0 to 1, its text, and its place in `network.SCRIPTS`."""
     script = random.choices(range(3), [95, 3, 2])[0]
     capitals = random.random() < 0.1
-    tall = random.uniform(0.66, 1.1) if capitals else random.choice([random.gauss(1, 0.04)] * 5 + [random.uniform(0.72, 1.3)])  # fmt: skip
+    tall = (
+        random.uniform(0.66, 1.1)
+        if capitals
+        else random.choice([random.gauss(1, 0.04)] * 5 + [random.uniform(0.72, 1.3)])
+    )
     wide = tall * random.uniform(0.84, 1.14)
     width = int(2 * WIDTH / wide)
     ink, text = (_set_arabic(width), "") if script == 2 else _set_line(width, capitals)

@@ -17,7 +17,7 @@ def guesses_by_word(ours: list[str], guesses: list[Guess]) -> list[Guess]:
     confidences = [guess.confidence for guess in guesses for _ in f"{guess.text} "]
     line = " ".join(ours)
     places = [0] * len(line)
-    for _, start, end, their_start, their_end in Levenshtein.opcodes(line, theirs):
+    for _, start, end, their_start, their_end in Levenshtein.opcodes(line, theirs).as_list():
         places[start:end] = (min(their_start + step, their_end) for step in range(end - start))
     cuts = [0, *(places[end - 1] for end in accumulate(len(word) + 1 for word in ours[:-1])), len(theirs)]
     found = []
@@ -31,7 +31,7 @@ def differences(text: str, guess: str) -> int:
     """Edits between a reading and Tesseract's, less those that Tesseract could not help."""
     return sum(
         kind != "replace" or guess[theirs] not in _WRITTEN_FOR.get(text[ours], "")
-        for kind, ours, theirs in Levenshtein.editops(text, guess)
+        for kind, ours, theirs in Levenshtein.editops(text, guess).as_list()
     )
 
 

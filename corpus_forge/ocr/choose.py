@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 from corpus_forge.ocr.agreement import differences
@@ -12,11 +13,13 @@ from corpus_forge.ocr.records import ReadLine, ReadPage, ReadWord
 from corpus_forge.text.casing import lower
 from corpus_forge.text.tokens import WORD
 
-_LANGUAGE_WEIGHT = 0.55
-_DIFFERENCE_COST = 1.0
+_LANGUAGE_WEIGHT = 0.65
+_DIFFERENCE_COST = 0.5
 # The language never overrules more than this, so that what is plainly printed stays.
 _WIDEST_MARGIN = 3.5
 _SURE_MARGIN = 1.5
+# Even the commonest words cost this, so a reading that is further behind need not be looked up.
+_LEAST_COST_OF_A_LETTER = 0.55
 
 _Costs = list[tuple[float, str]]
 
@@ -69,14 +72,17 @@ def _is_half(text: str) -> bool:
 def _best(words: list[_Costs], language: Language) -> list[Choice]:
     if all(len(word) == 1 for word in words):
         return [Choice(word[0][1], word[0][1], 1) for word in words]
-    totals = []
+    totals, least = [], inf
     for readings in product(*words):
-        texts = [text for _, text in readings]
+        texts, seen = [text for _, text in readings], sum(cost for cost, _ in readings)
+        if seen + _LANGUAGE_WEIGHT * _LEAST_COST_OF_A_LETTER * min(len(texts[0]), 7) > least:
+            continue
         if len(texts) == 2 and _is_half(texts[0]):
             cost = min(language.cost(texts[0][:-1] + texts[1]), language.cost("".join(texts))) + 0.5
         else:
             cost = language.cost(" ".join(texts))
-        totals.append((sum(cost for cost, _ in readings) + _LANGUAGE_WEIGHT * cost, texts))
+        totals.append((seen + _LANGUAGE_WEIGHT * cost, texts))
+        least = min(least, totals[-1][0])
     least, texts = min(totals)
     confidence = 1 / sum(10 ** (least - total) for total, _ in totals)
     return [Choice(text, word[0][1], confidence) for text, word in zip(texts, words, strict=True)]

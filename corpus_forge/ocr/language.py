@@ -24,9 +24,11 @@ _OTHER_MARK_COST = 2.5
 _ODD_COST = 4.0
 _UNKNOWN_COST = 2.5
 _UNKNOWN_NAME_COST = 1.5
+_RARE_WORD_COST = 8.0
+_INITIAL_COST = 2.7
 _UNSEEN_WORDS = 3000
-_UNLISTED_CIRCUMFLEX_COST = 1.0
-_CIRCUMFLEXES_EXPECTED = 1.0
+_UNLISTED_CIRCUMFLEX_COST = 1.5
+_CIRCUMFLEXES_EXPECTED = 0.5
 _BARE = str.maketrans("âîûÂÎÛ", "aiuAİU")
 
 
@@ -45,7 +47,7 @@ class Language:
         self.cost = lru_cache(REMEMBERED_WORDS)(self._cost)
 
     def _cost(self, text: str) -> float:
-        return sum(map(self._token_cost, text.split()))
+        return sum(map(self._token_cost, text.split())) if text else _OTHER_MARK_COST
 
     def _token_cost(self, token: str) -> float:
         if token in ("—", "-"):
@@ -64,10 +66,13 @@ class Language:
         return sum(_MARK_COSTS.get(mark, _OTHER_MARK_COST) for mark in marks.replace("...", ":"))
 
     def _word_cost(self, word: str) -> float:
+        if len(word) == 1 and word.isupper() and word not in "ÂÎÛ":
+            return _INITIAL_COST
         written = lower(word)
         bare = word.translate(_BARE)
-        spelling = self._words.letters.spelt([bare]).costs[0] / UNIT
-        cost = min(self._words.cost(bare), spelling + (_UNKNOWN_NAME_COST if word[0].isupper() else _UNKNOWN_COST))
+        if (cost := self._words.cost(bare)) > _RARE_WORD_COST:
+            unknown = _UNKNOWN_NAME_COST if word[0].isupper() else _UNKNOWN_COST
+            cost = min(cost, self._words.letters.spelt([bare]).costs[0] / UNIT + unknown)
         if bare != word:
             cost += sum(self._circumflex_costs.get(letter, 0) for letter in written) + self._surprise(word)
         cost = -log10(10**-cost + self._counts[written] / self._total + 1e-60)

@@ -1,29 +1,30 @@
 """A PDF's own text against OCR: which of them to take for a page."""
 
+from collections import Counter
 from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
 
 from corpus_forge.cleanup.clean import clean
 from corpus_forge.cleanup.settings import CleanupSettings
 from corpus_forge.cleanup.word_model import word_model_for
 from corpus_forge.morphology.analyser import Analyser
 from corpus_forge.ocr.pages import Layer
+from corpus_forge.text.characters import fold
 from corpus_forge.text.script import ARABIC_SCRIPT
 from corpus_forge.text.tokens import WORD
 
 # A layer with no scan under it is what the typesetter wrote, unless its font has no true letter codes.
 _MOST_UNKNOWN_IF_TYPESET = 0.4
-_MOST_UNKNOWN_OVER_SCAN = 0.01
-_FEWEST_WORDS_OVER_SCAN = 50
 _NAMES_IN_A_TITLE = 5
-_LEAST_SHARE_OF_WORDS = 0.9
 
 
 class Quality(NamedTuple):
-    """Counts of words. Those that are `unknown` also count runs of signs that are no punctuation."""
+    """`known` words are folded and in order. `unknown` also counts runs of signs that are no punctuation."""
 
-    known: int
+    known: list[str]
     unknown: int
-    circumflexed: int
+    circumflexes: int
 
 
 def measure(text: str, analyser: Analyser) -> Quality:
@@ -31,9 +32,9 @@ def measure(text: str, analyser: Analyser) -> Quality:
     model = word_model_for(analyser)
     text = " ".join(paragraph.text for paragraph in clean(text, analyser, CleanupSettings("off")).paragraphs) or text
     words = [word for word in WORD.findall(text) if len(word) > 1]
-    known = sum(map(model.knows, words))
+    known = [fold(word) for word in words if model.knows(word)]
     garbled = sum(not token.isprintable() or sum(map(_is_stray, token)) > 1 for token in text.split())
-    return Quality(known, len(words) - known + garbled, sum("î" in word or "û" in word for word in words))
+    return Quality(known, len(words) - len(known) + garbled, sum(map(text.count, "âîû")))
 
 
 def _is_stray(character: str) -> bool:
@@ -45,28 +46,25 @@ def is_arabic(layer: Layer) -> bool:
 
 
 def is_trusted(layer: Layer, analyser: Analyser) -> bool:
-    """Whether the layer is so good that the page need not be read."""
-    if not layer.text:
-        return False
-    known, unknown, _ = measure(layer.text, analyser)
-    if layer.over_scan:
-        return known >= _FEWEST_WORDS_OVER_SCAN and unknown <= _MOST_UNKNOWN_OVER_SCAN * (known + unknown)
-    return _reads_as_turkish(known, unknown)
+    """Whether the page need not be read. A layer over a scan came from OCR, and may be in the wrong order too."""
+    return not layer.over_scan and _reads_as_turkish(*measure(layer.text, analyser)[:2])
 
 
 def is_usable(layer: Layer, analyser: Analyser) -> bool:
     """Whether it will do where Tesseract is missing."""
     known, unknown, _ = measure(layer.text, analyser)
-    return known > 0 and _reads_as_turkish(known, unknown)
+    return bool(known) and _reads_as_turkish(known, unknown)
 
 
-def _reads_as_turkish(known: int, unknown: int) -> bool:
-    return unknown <= _MOST_UNKNOWN_IF_TYPESET * (known + unknown) + _NAMES_IN_A_TITLE
+def _reads_as_turkish(known: list[str], unknown: int) -> bool:
+    return unknown <= _MOST_UNKNOWN_IF_TYPESET * (len(known) + unknown) + _NAMES_IN_A_TITLE
 
 
 def beats(layer: Layer, read: str, analyser: Analyser) -> bool:
-    """By faults: unknown words, and the î and û that OCR saw and the layer lacks. A layer must cover the page."""
+    """A layer's faults are its unknown words, and the known words, circumflexes and order that only OCR has."""
     theirs, ours = measure(layer.text, analyser), measure(read, analyser)
-    faults = theirs.unknown + max(ours.circumflexed - theirs.circumflexed, 0)
-    covers = theirs.known > 0 and theirs.known >= _LEAST_SHARE_OF_WORDS * ours.known
-    return covers and (faults <= ours.unknown or ours.known < _LEAST_SHARE_OF_WORDS * (theirs.known - faults))
+    shared = (Counter(theirs.known) & Counter(ours.known)).total()
+    out_of_order = shared - LCSseq.similarity(theirs.known, ours.known)
+    their_faults = theirs.unknown + len(ours.known) - shared + out_of_order
+    our_faults = ours.unknown + len(theirs.known) - shared
+    return bool(theirs.known) and their_faults + max(ours.circumflexes - theirs.circumflexes, 0) <= our_faults

@@ -29,7 +29,8 @@ class Layout(NamedTuple):
     rules: Pixels
 
 
-def find_layout(blots: Blots) -> Layout:
+def find_layout(blots: Blots, strokes: Pixels) -> Layout:
+    """`strokes` are the boxes of level rules that were taken off the page; no column runs through one."""
     boxes = np.column_stack([blots.boxes, np.arange(len(blots.left))])
     upright = _upright_rules(blots)
     letters = blots.letters(0.8 * X_HEIGHT) & ~upright
@@ -37,14 +38,15 @@ def find_layout(blots: Blots) -> Layout:
     level = (blots.width > 6 * X_HEIGHT) & ~letters
     rules = upright | level | ((blots.height > 3 * X_HEIGHT) & ~letters)
     letters[letters] = _in_company(boxes[letters])
-    across = boxes[level & (blots.height < 1.5 * X_HEIGHT)]
-    columns = _columns(Column(boxes[letters], (0, blots.labels.shape[1])), across, boxes[upright])
+    across = np.concatenate([strokes, blots.boxes[level & (blots.height < 1.5 * X_HEIGHT)]])
+    columns = _columns(Column(boxes[letters], (0, blots.labels.shape[1])), across, boxes[upright & (blots.height > 2 * X_HEIGHT)])
     return Layout(columns, boxes[~letters & ~rules], rules)
 
 
 def _upright_rules(blots: Blots) -> Pixels:
     """Long thin blots, and the slivers in line with them into which a worn rule breaks."""
     thin = (blots.height > 2.2 * X_HEIGHT) & (blots.height > 7 * blots.width)
+    slivers = (blots.width < 0.35 * X_HEIGHT) & (blots.height > 2 * blots.width)
     found = np.zeros_like(thin)
     middles, rights, bottoms = blots.left + blots.width / 2, blots.left + blots.width, blots.top + blots.height
     for left, top, right, bottom in blots.boxes[thin]:
@@ -54,7 +56,7 @@ def _upright_rules(blots: Blots) -> Pixels:
         )
         if (near & ~thin & (blots.height > 0.6 * height) & (blots.height < 1.5 * height)).any():
             continue  # An l in a title.
-        in_line = (middles > left - 3) & (middles < right + 3) & (thin | (blots.width < 0.35 * X_HEIGHT))
+        in_line = (middles > left - 3) & (middles < right + 3) & (thin | slivers)
         found |= in_line & (bottoms > top - 2 * X_HEIGHT) & (blots.top < bottom + 2 * X_HEIGHT)
     return np.asarray(found)
 
@@ -111,7 +113,7 @@ def _gutters(boxes: Pixels, rules: Pixels) -> list[tuple[int, int, int]]:
     shape = cells[:, 3].max() + 2, cells[:, 2].max() + 2
     covered = _covered(cells, shape)
     strip = np.ones((1, round(_NARROWEST_GUTTER / _CELL) - 2), np.uint8)
-    blocked = cv2.dilate(covered | _covered(rules // _CELL, shape), strip)
+    blocked = cv2.dilate(np.maximum(covered, _covered(rules // _CELL, shape)), strip)
     reach = np.ones((1, 6 * X_HEIGHT // _CELL), np.uint8)
     to_right = cv2.dilate(covered, reach, anchor=(0, 0)).cumsum(axis=0)
     found = []
@@ -137,8 +139,9 @@ def _beside(boxes: Pixels, middle: int, top: int, bottom: int) -> Pixels:
         inner = np.concatenate(lines[1:-1])
         start = inner[inner[:, 0] < middle, 2].max(initial=middle - 3 * X_HEIGHT)
         stop = inner[inner[:, 0] >= middle, 0].min(initial=middle + 3 * X_HEIGHT)
-        inset = min((stop - start) / 3, 1.5 * X_HEIGHT)
-        intrudes = ((line[:, 2] > start + inset) & (line[:, 0] < stop - inset)).any()
+        # Only the right half of the gutter tells: on the left, a ragged line may reach in.
+        reaches = line[:, 2] > max((start + stop) / 2, stop - 1.5 * X_HEIGHT)
+        intrudes = (reaches & (line[:, 0] < stop - 0.4 * X_HEIGHT)).any()
         if line[:, 3].max() - line[:, 1].min() < 2 * X_HEIGHT and (intrudes or gap > 2.8 * X_HEIGHT):
             lines.pop(end)
     return np.asarray(boxes[np.isin(boxes[:, 4], np.concatenate(lines)[:, 4])])

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from corpus_forge.ocr.ink import find_blots
+from corpus_forge.ocr.ink import find_blots, without_long_strokes
 from corpus_forge.ocr.layout import Column, find_layout
 from corpus_forge.ocr.pages import Pixels
 from corpus_forge.ocr.prepare import X_HEIGHT
@@ -41,20 +41,25 @@ class Line(NamedTuple):
     opens_paragraph: bool
 
 
-def find_lines(leaf: Pixels) -> list[Line]:
+def find_lines(leaf: Pixels) -> tuple[list[Line], int]:
+    """The lines, and how many blots of a letter's size lay in pictures or noise."""
+    leaf, strokes = without_long_strokes(leaf, 6 * X_HEIGHT)
     blots = find_blots(leaf)
-    layout = find_layout(blots)
+    layout = find_layout(blots, strokes)
     columns = [_tracks(column, layout.marks) for column in layout.columns]
+    in_rows = sum(len(track.letters) for column in columns for track in column)
+    columns = [[track for track in column if _stands_clear(track, leaf)] for column in columns]
     tracks = [track for column in columns for track in column]
     # 0 is for blots that every line may show: paper, marks, and letters that have run into those of another line.
     owners = np.concatenate([[0], -layout.rules.astype(int)])
     for number, track in enumerate(tracks, 1):
         owners[track.letters[:, 4] + 1] = number
     openings = [opens for column in columns for opens in _paragraph_openings(column)]
-    return [
+    lines = [
         Line(_cut(leaf, blots.labels, (owners != 0) & (owners != number), track), track, opens)
         for number, (track, opens) in enumerate(zip(tracks, openings, strict=True), 1)
     ]
+    return lines, in_rows - sum(len(track.letters) for track in tracks)
 
 
 def _tracks(column: Column, marks: Pixels) -> list[Track]:
@@ -133,6 +138,15 @@ def _x_height(heights: Pixels) -> float:
     if high < 1.28 * low and low > 1.12 * X_HEIGHT:
         return float(low / _CAPITAL_HEIGHT)
     return max(float(low), X_HEIGHT / 2)
+
+
+def _stands_clear(track: Track, leaf: Pixels) -> bool:
+    """Type has paper above or below it. The rows that chance makes in a picture or in noise have not."""
+    across = np.linspace(track.left, track.right - 1, 400)
+    heights = np.array([[0.25, 0.5, 0.75], [1.6, 1.75, 1.9], [-0.3, -0.45, -0.6]])[:, :, None]
+    down = np.clip(track.baseline(across) - heights * track.x_height, 0, len(leaf) - 1)
+    within, above, below = (leaf[down.astype(int), across.astype(int)] < 128).mean(axis=(1, 2))
+    return bool(within > above + below or within > 3 * min(above, below))
 
 
 def _with_marks(track: Track, marks: Pixels) -> Track:

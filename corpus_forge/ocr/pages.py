@@ -25,6 +25,7 @@ _TOO_LARGE = f"the image is past the limit of {MOST_PIXELS // 10**6} megapixels"
 _DEFAULT_SCALE = 300 / 72
 _MOST_RENDERED_PIXELS = 40_000_000
 _SCAN_COVERS = 0.5
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError)
 # PDFium must not be entered by two threads at once, and Dask's workers have several.
 _PDFIUM = threading.RLock()
 
@@ -140,7 +141,16 @@ def _count_pages(file: Path) -> int:
             return len(pdf)
     with _image(file) as image:
         # The further frames of a camera's JPEG are previews.
-        return int(getattr(image, "n_frames", 1)) if image.format == "TIFF" else 1
+        count = 1
+        while image.format == "TIFF":
+            try:
+                image.seek(count)
+            except EOFError:
+                break
+            except _DAMAGE:  # The chain of pages ends here, with one that fails when it is read.
+                return count + 1
+            count += 1
+        return count
 
 
 @contextmanager
@@ -164,7 +174,7 @@ def _image(file: Path) -> Iterator[Image.Image]:
         raise PageError(_TOO_LARGE) from error
     except UnidentifiedImageError as error:
         raise PageError("not a PDF or an image, or a damaged one") from error
-    except (OSError, ValueError, SyntaxError, EOFError, TypeError) as error:
+    except _DAMAGE as error:
         raise PageError(f"the image is damaged ({error})") from error
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from corpus_forge.ocr.ink import commonest_height, find_blots
+from corpus_forge.ocr.ink import find_blots, x_height_of
 from corpus_forge.ocr.pages import Pixels
 
 X_HEIGHT = 20
@@ -35,7 +35,7 @@ def prepare(scan: Pixels) -> list[Leaf]:
     if grey is None:
         return []
     blots = find_blots(grey)
-    x_height = commonest_height(blots.height)
+    x_height = x_height_of(blots)
     if not x_height:
         return []
     boxes = blots.boxes[blots.letters(x_height)]
@@ -44,12 +44,12 @@ def prepare(scan: Pixels) -> list[Leaf]:
         to_scan = np.array([[0.0, 1, 0], [-1, 0, grey.shape[0]], [0, 0, 1]])
         grey = cv2.rotate(grey, cv2.ROTATE_90_CLOCKWISE)
         blots = find_blots(grey)
-        x_height = commonest_height(blots.height) or x_height
+        x_height = x_height_of(blots) or x_height
         boxes = blots.boxes[blots.letters(x_height)]
     leaves = []
     for start, end in _halves(boxes, grey.shape, x_height):
         inside = boxes[(boxes[:, 0] >= start) & (boxes[:, 0] < end)]
-        pixels, to_half = _level(grey[:, start:end], _skew(inside, x_height)[0], x_height)
+        pixels, to_half = _level(grey[:, start:end], _skew(inside, x_height), x_height)
         leaves.append(Leaf(pixels, to_scan @ np.array([[1, 0, start], [0, 1, 0], [0, 0, 1]]) @ to_half))
     return leaves
 
@@ -75,10 +75,10 @@ def _even_light(scan: Pixels) -> Pixels | None:
     return cv2.LUT(grey, np.interp(np.arange(256), [black, white], [0, 255]).astype(np.uint8))
 
 
-def _skew(boxes: Pixels, x_height: float) -> tuple[float, float]:
-    """The angle in degrees at which the letters' feet line up best, and how sharply they do."""
+def _skew(boxes: Pixels, x_height: float) -> float:
+    """The angle in degrees at which the letters' feet line up best."""
     if len(boxes) < 8:
-        return 0, 0
+        return 0
     across, down = (boxes[:, 0] + boxes[:, 2]) / 2, boxes[:, 3]
 
     def sharpness(angle: float) -> float:
@@ -88,7 +88,7 @@ def _skew(boxes: Pixels, x_height: float) -> tuple[float, float]:
 
     rough = max(sorted(np.arange(-_MOST_SKEW, _MOST_SKEW, 0.25), key=abs), key=sharpness)
     angle = max(rough + np.array(sorted(np.arange(-12, 13) / 50, key=abs)), key=sharpness)
-    return float(angle), sharpness(angle) / sharpness(angle + 10)
+    return float(angle)
 
 
 def _runs_downwards(boxes: Pixels, x_height: float) -> bool:

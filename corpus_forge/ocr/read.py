@@ -52,16 +52,17 @@ def read_document(
     pages = list_pages(path, settings)
     offered = {} if settings.text_layer == "never" else dict(zip(pages, load_layers(pages), strict=True))
     taken = {page for page, layer in offered.items() if _is_taken_unread(layer, analyser, settings)}
-    packed = {}
+    packed, unchecked = {}, list[str]()
     for page, result in _recognised([page for page in pages if page not in taken], settings.language, cache, executor):
         if not isinstance(result, InputError):
             packed[page] = result if isinstance(result, str) else ReadPage([], str(result)).packed()
         elif layers.is_usable(offered.get(page, Layer()), analyser):  # Tesseract is missing.
             taken.add(page)
+            unchecked = unchecked or [f"{path.name}: its text layer was taken unchecked, since {result}"]
         else:
             raise result
     language = Language(word_model_for(analyser), sure_words(map(unpack, packed.values())))
-    document, texts = Document(pages=len(pages)), []
+    document, texts = Document(problems=unchecked, pages=len(pages)), []
     for page in pages:
         source, layer = source_name(page.file, path.absolute()), offered.get(page, Layer())
         read = unpack(packed[page]) if page in packed else ReadPage([])

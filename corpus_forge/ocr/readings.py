@@ -79,7 +79,7 @@ def cost_of(text: str, letters: Pixels) -> float:
 def blends(ours: str, theirs: str) -> set[str]:
     """The other reader's text, and each text with one of its differences from the other undone."""
     found = {theirs}
-    for kind, start, end, their_start, their_end in Levenshtein.opcodes(ours, theirs):
+    for kind, start, end, their_start, their_end in Levenshtein.opcodes(ours, theirs).as_list():
         if kind != "equal":
             found.add(ours[:start] + theirs[their_start:their_end] + ours[end:])
             found.add(theirs[:their_start] + ours[start:end] + theirs[their_end:])

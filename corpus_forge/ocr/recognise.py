@@ -15,12 +15,16 @@ from corpus_forge.ocr.readings import Readings, blends, cost_of, likeliest, word
 from corpus_forge.ocr.records import ARABIC, ARABIC_PAGE, BLANK, ILLEGIBLE, Box, Guess, ReadLine, ReadPage, ReadWord
 
 _SHRINK = network.HEIGHT / lines.HEIGHT
-_LATIN, _UPSIDE_DOWN, _ARABIC = range(len(network.SCRIPTS))
+_UPSIDE_DOWN, _ARABIC = map(network.SCRIPTS.index, ("upside down", "arabic"))
 _LINES_TO_ORIENT = 6
 # Tesseract reads the lines with a word whose best reading costs more than this, and the shortest lines.
 _DOUBT = 0.05
 _SHORT_LINE = 6
 _MOST_READINGS = 16
+_FEWEST_STRAYS = 200
+_MOST_ORNAMENTS = 2
+_NOT_LEGIBLE = "the page has no legible text"
+_PARTLY_LEGIBLE = "much of the page is a picture or illegible, and was left out"
 
 
 class _Seen(NamedTuple):
@@ -40,10 +44,10 @@ class _Seen(NamedTuple):
         return [min(readings.values()) for readings in self.readings]
 
     @property
-    def is_arabic(self) -> bool:
-        """An ornament may look so too, but is all of a piece."""
+    def arabic(self) -> float:
+        """From 0 to 1. An ornament or a smudge may look so too, but is all of a piece."""
         blank = np.flatnonzero(np.pad(self.line.pixels.min(axis=0) > 128, 1, constant_values=True))
-        return bool(self.frames.scripts[:, _ARABIC].mean() > 0.5 and np.diff(blank).max() < 0.3 * blank[-1])
+        return float(self.frames.scripts[:, _ARABIC].mean()) if np.diff(blank).max() < 0.4 * blank[-1] else 0
 
 
 def recognise(page: Page, language: str) -> str | PageError | InputError:
@@ -59,22 +63,43 @@ def recognise(page: Page, language: str) -> str | PageError | InputError:
 
 
 def recognise_pixels(scan: Pixels, language: str) -> ReadPage:
-    leaves = [(leaf, lines.find_lines(leaf.pixels)) for leaf in prepare(scan)]
-    if not any(found for _, found in leaves):
-        return ReadPage([], BLANK)
-    if _is_upside_down([line for _, found in leaves for line in found]):
-        turned = [leaf.upside_down() for leaf, _ in reversed(leaves)]
-        leaves = [(leaf, lines.find_lines(leaf.pixels)) for leaf in turned]
+    leaves = prepare(scan)
+    found = [lines.find_lines(leaf.pixels) for leaf in leaves]
+    if _is_upside_down([line for on_leaf, _ in found for line in on_leaf]):
+        leaves = [leaf.upside_down() for leaf in reversed(leaves)]
+        found = [lines.find_lines(leaf.pixels) for leaf in leaves]
+    letters = sum(len(line.track.letters) for on_leaf, _ in found for line in on_leaf)
+    is_murky = sum(strays for _, strays in found) > max(letters, _FEWEST_STRAYS)
+    page = _read(leaves, [on_leaf for on_leaf, _ in found], language) if letters else ReadPage([], BLANK)
+    if is_murky:
+        has_text = any(not line.left_out for leaf in page.leaves for line in leaf)
+        return page._replace(problem=_PARTLY_LEGIBLE if has_text else _NOT_LEGIBLE)
+    return page
+
+
+def _read(leaves: list[Leaf], found: list[list[lines.Line]], language: str) -> ReadPage:
+    seen = [[_see(line) for line in on_leaf] for on_leaf in found]
+    every = [line for on_leaf in seen for line in on_leaf]
+    arabic = _arabic_lines(every)
+    widths = {id(line): len(line.frames.scripts) for line in every}
+    if sum(widths[line] for line in arabic) > 0.8 * sum(widths.values()):
+        return ReadPage([], ARABIC_PAGE)
     tesseract.require(language)
-    seen = [[_see(line) for line in found] for _, found in leaves]
-    asked = [line for leaf in seen for line in leaf if not line.is_arabic and (language != "tur" or _is_doubtful(line))]
+    asked = [line for line in every if id(line) not in arabic and (language != "tur" or _is_doubtful(line))]
     strips = [np.pad(line.line.pixels, ((2, 4), (0, 0)), constant_values=255) for line in asked]
     guesses = dict(zip(map(id, asked), tesseract.read_strips(strips, language), strict=True))
     read = [
-        [_combine(line, guesses.get(id(line)), leaf) for line in found]
-        for (leaf, _), found in zip(leaves, seen, strict=True)
+        [_combine(line, guesses.get(id(line)), leaf, id(line) in arabic) for line in on_leaf]
+        for leaf, on_leaf in zip(leaves, seen, strict=True)
     ]
-    return _judge(read, [line for leaf in seen for line in leaf])
+    return _judge(read)
+
+
+def _arabic_lines(seen: list[_Seen]) -> set[int]:
+    """On a page that has many, it takes less to be one."""
+    shares = np.array([line.arabic for line in seen])
+    least = 0.1 if (shares > 0.5).mean() > 0.3 else 0.5
+    return {id(line) for line, share in zip(seen, shares, strict=True) if share > least and len(line.spans) > 0}
 
 
 def _frames(line: lines.Line) -> network.Frames:
@@ -84,7 +109,7 @@ def _frames(line: lines.Line) -> network.Frames:
 
 def _is_upside_down(found: list[lines.Line]) -> bool:
     longest = sorted(found, key=lambda line: -len(line.track.letters))[:_LINES_TO_ORIENT]
-    votes = np.concatenate([_frames(line).scripts for line in longest]).sum(axis=0)
+    votes = sum((_frames(line).scripts.sum(axis=0) for line in longest), np.zeros(len(network.SCRIPTS)))
     return bool(votes.argmax() == _UPSIDE_DOWN)
 
 
@@ -98,7 +123,7 @@ def _is_doubtful(seen: _Seen) -> bool:
     return bool(seen.spans) and (max(seen.costs) > _DOUBT or len("".join(seen.best)) < _SHORT_LINE)
 
 
-def _combine(seen: _Seen, guesses: list[Guess] | None, leaf: Leaf) -> ReadLine:
+def _combine(seen: _Seen, guesses: list[Guess] | None, leaf: Leaf, is_arabic: bool) -> ReadLine:
     best = seen.best
     theirs = [Guess()] * len(best) if guesses is None else guesses_by_word(best, guesses)
     words = []
@@ -109,14 +134,14 @@ def _combine(seen: _Seen, guesses: list[Guess] | None, leaf: Leaf) -> ReadLine:
         kept = sorted((text != guess.text, round(cost, 2), text) for text, cost in readings.items())[:_MOST_READINGS]
         costs = [(text, cost) for _, cost, text in sorted(kept, key=lambda reading: reading[1:])]
         words.append(ReadWord(costs, guess.text, round(guess.confidence, 2), _box(seen.line, start, end, leaf)))
-    left_out = ARABIC if seen.is_arabic else ILLEGIBLE if _is_illegible(seen, guesses) else ""
+    left_out = ARABIC if is_arabic else ILLEGIBLE if _is_illegible(seen, guesses) else ""
     return ReadLine(words, seen.line.opens_paragraph, left_out)
 
 
 def _is_illegible(seen: _Seen, guesses: list[Guess] | None) -> bool:
     """In ornaments, pictures and dirt the two readers see different things, and neither is sure."""
     ours = " ".join(seen.best)
-    letters = sum(map(str.isalnum, ours))
+    letters = sum(letter.isalpha() or letter.isdecimal() for letter in ours)
     if guesses is None or not letters:
         return not letters
     theirs = " ".join(guess.text for guess in guesses)
@@ -134,18 +159,14 @@ def _box(line: lines.Line, start: int, end: int, leaf: Leaf) -> Box:
     return max(int(across.min()), 0), max(int(down.min()), 0), int(across.max()) + 1, int(down.max()) + 1
 
 
-def _judge(leaves: list[list[ReadLine]], seen: list[_Seen]) -> ReadPage:
-    arabic = [len(line.frames.scripts) for line in seen if line.is_arabic]
-    if sum(arabic) > 0.8 * sum(len(line.frames.scripts) for line in seen):
-        return ReadPage([], ARABIC_PAGE)
+def _judge(leaves: list[list[ReadLine]]) -> ReadPage:
     read = [line for leaf in leaves for line in leaf]
-    kept = sum(len(line.words) for line in read if not line.left_out)
-    lost = sum(len(line.words) for line in read if line.left_out == ILLEGIBLE)
-    problem = ""
-    if not kept:
-        problem = "the page has no legible text" if lost > 5 or arabic else BLANK
-    elif arabic:
-        problem = f"{len(arabic)} of its lines are in Arabic script and were left out"
-    elif lost > max(kept / 4, 20):
-        problem = "much of the page is illegible and was left out"
-    return ReadPage(leaves, problem)
+    kept, lost = (sum(len(line.words) for line in read if line.left_out == why) for why in ("", ILLEGIBLE))
+    arabic = sum(line.left_out == ARABIC for line in read)
+    if lost > max(5 * kept, 5):
+        return ReadPage([], _NOT_LEGIBLE)
+    if arabic > _MOST_ORNAMENTS:
+        return ReadPage(leaves, f"lines in Arabic script were left out ({arabic} of {len(read)})")
+    if lost > max(kept / 4, 20):
+        return ReadPage(leaves, _PARTLY_LEGIBLE)
+    return ReadPage(leaves, "" if kept else _NOT_LEGIBLE if arabic else BLANK)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 Box = tuple[int, int, int, int]
 
-BLANK = "the page is blank"
+BLANK = "the page is blank or holds no type"
 ARABIC_PAGE = "the page is in Arabic script, which is not read"
-ARABIC = "Arabic script"
+ARABIC = "Arabic script or ornament"
 ILLEGIBLE = "illegible line or ornament"
 
 
