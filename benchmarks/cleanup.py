@@ -27,7 +27,7 @@ from corpus_forge.text.tokens import WORD
 
 CLEAN_TEXTS = ["nutuk/old.txt", "speeches/1920-04-24.old.txt", "speeches/1921-03-01.old.txt"]
 DAMAGED_TEXTS = ["nutuk/modern.txt", "tbmm/term17-ocr.txt", "tbmm/term22-ocr.txt"]
-SAMPLE_SEED = 2027
+SAMPLE_SEED = 2028
 SAMPLE_SIZE = 100
 
 

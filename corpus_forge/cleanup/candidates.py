@@ -11,11 +11,12 @@ import numpy as np
 from corpus_forge.cleanup.confusions import Confusion
 from corpus_forge.cleanup.letter_model import GAP, UNIT
 from corpus_forge.cleanup.restraint import may_become
-from corpus_forge.cleanup.word_model import REMEMBERED_WORDS, WordModel, bare_letters, is_well_formed
+from corpus_forge.cleanup.word_model import WordModel, bare_letters, is_well_formed
 from corpus_forge.text.casing import capitalize, lower, upper
 
 LONGEST_WORD = 45
 
+_REMEMBERED_SUSPECTS = 100_000
 _BATCH = 5000
 _TRIED, _TRIED_SPLITS = 7, 3
 _FOLLOWED = 2
@@ -29,6 +30,9 @@ _NAME_DISCOUNT = 0.8
 _ILL_FORMED_COST = 5.0
 _RUINED_COST, _RUINED_LETTER_COST = 9.0, 0.4
 _LISTED_NON_WORD_COST, _LISTED_NAME_COST = 2.5, 1.5
+_FRONT_VOWEL = re.compile("[eiöü]")
+_DOTTED_AFTER_BACK = re.compile("[aıou][^eöü]*i")
+_SOFT_G = re.compile("(?<=[aeıioöuü])g(?=[aeıioöuü])")
 _CASE_CHANGE = re.compile(r"(?<=[a-zçğıöşüâîû])(?=[A-ZÇĞİÖŞÜÂ][a-zçğıöşüâîû])")
 
 
@@ -54,6 +58,13 @@ class _Guess(NamedTuple):
     slips: tuple[int, ...]
 
 
+def _in_harmony(text: str) -> str:
+    """With the marks that vowel harmony asks for, and ğ between vowels."""
+    text = text.replace("û", "ü") if _FRONT_VOWEL.search(text) or text.count("û") > 1 else text
+    text = _DOTTED_AFTER_BACK.sub(lambda match: match[0].replace("i", "ı"), text)
+    return _SOFT_G.sub("ğ", text)
+
+
 class Proposer:
     def __init__(self, words: WordModel, confusions: Sequence[Confusion]) -> None:
         self.words = words
@@ -64,7 +75,7 @@ class Proposer:
         self._remembered: dict[str, Suspect] = {}
 
     def suspects(self, words: Iterable[str]) -> dict[str, Suspect]:
-        if len(self._remembered) > REMEMBERED_WORDS:
+        if len(self._remembered) > _REMEMBERED_SUSPECTS:
             self._remembered = {}
         remembered, wanted = self._remembered, list(words)
         new = [word for word in wanted if word not in remembered]
@@ -167,9 +178,10 @@ class Proposer:
         word, text, earlier = guess
         if self.lost_space is not None and (parted := _CASE_CHANGE.sub(" ", text, 1)) != text:
             yield _Guess(word, parted, (*earlier, self.lost_space))
-        spellings = [] if text.isupper() else [text[0] + text[1:].replace("I", "l")]
+        capitals = text.isupper()
+        spellings = [text.replace("Î", "İ")] if capitals else [text[0] + text[1:].replace("I", "l"), _in_harmony(text)]
         if marked := self.words.by_bare_letters.get(bare_letters(lower(text))):
-            spellings.append(upper(marked) if text.isupper() else capitalize(marked) if text[0].isupper() else marked)
+            spellings.append(upper(marked) if capitals else capitalize(marked) if text[0].isupper() else marked)
         for spelling in spellings:
             pairs = {pair for pair in zip(text, spelling, strict=False) if pair[0] != pair[1]}
             if pairs and pairs <= self._rows.keys():

@@ -19,7 +19,7 @@ _ICELANDIC = re.compile("[áéíóúæÁÉÍÓÚÆ]")
 # PDFium writes U+0002 or U+FFFE for a hyphen that ended a line; ABBYY writes ¬.
 _OTHER_SOFT_HYPHEN = re.compile(r"(?<=[^\W\d_])(?:[\x02\ufffe]|¬(?= *$|[^\W\d_]))")
 _CONTROLS = r"\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u2066-\u2069\ue000-\uf8ff\ufdd0-\ufdef\ufff9-\ufffc\ufffe\uffff"
-_CONTROL = re.compile(f"[{_CONTROLS}]")
+_CONTROL = re.compile(rf"\x1b\[[0-9;]*m|[{_CONTROLS}]")
 _VARIANTS = r"\u0300-\u036f\u200b\u200d-\u2011\u202a-\u202e\u2060\ufb00-\ufb06\ufeff"
 _VARIANT = re.compile(f".?[{_VARIANTS}]+")
 _ODD = re.compile(f"[{_CONTROLS}{_VARIANTS}¬]")

@@ -34,6 +34,7 @@ _PLACE = attrgetter("page", "line")
 # Damage is so many plain faults for each character; a word takes about eight.
 _SPACING_DAMAGE = 1 / 4_000
 _WORD_DAMAGE = 1 / 3_000
+_LENIENCE = 3  # where the text as a whole is damaged
 _STRETCH = 30_000
 _SURE_MARGIN = 2.0
 _CERTAIN_MARGIN = 2.75
@@ -49,7 +50,7 @@ class Cleaned(NamedTuple):
 
 
 @contextmanager
-def _without_garbage_collection() -> Iterator[None]:
+def without_garbage_collection() -> Iterator[None]:
     """Cleaning makes millions of small records and no cycles; searching them for cycles takes a third of the time."""
     was_on = gc.isenabled()
     gc.disable()
@@ -60,7 +61,7 @@ def _without_garbage_collection() -> Iterator[None]:
             gc.enable()
 
 
-@_without_garbage_collection()
+@without_garbage_collection()
 def clean(text: str, analyser: Analyser, settings: CleanupSettings = _DEFAULTS, source: str = "") -> Cleaned:
     """In `text`, a form feed ends a page. Lines count from the top of their page; without pages, the page is 0."""
     words = word_model_for(analyser)
@@ -99,10 +100,13 @@ def _where_damaged(repairs: list[Repair], length: int, margin_elsewhere: float) 
     """The repairs in stretches that hold enough sure ones, and elsewhere those of a wide margin."""
     sure = [repair.edit.start for repair in repairs if repair.margin >= _SURE_MARGIN]
     stretch = min(_STRETCH, length)
+    enough = _WORD_DAMAGE * stretch
+    if len(sure) >= _WORD_DAMAGE * length:
+        enough /= _LENIENCE
 
     def is_damaged(at: int) -> bool:
         start = min(max(at - stretch // 2, 0), length - stretch)
-        return bisect_left(sure, start + stretch) - bisect_left(sure, start) >= _WORD_DAMAGE * stretch
+        return bisect_left(sure, start + stretch) - bisect_left(sure, start) >= enough
 
     return [repair for repair in repairs if repair.margin >= margin_elsewhere or is_damaged(repair.edit.start)]
 

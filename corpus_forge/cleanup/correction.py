@@ -11,16 +11,18 @@ from corpus_forge.cleanup.restraint import may_become
 from corpus_forge.cleanup.split_words import join_margins
 from corpus_forge.cleanup.vocabulary import Vocabulary
 from corpus_forge.cleanup.word_model import REMEMBERED_WORDS, WordModel
+from corpus_forge.text.casing import lower
 
 _LATIN = re.compile("[A-Za-zÇĞİÖŞÜçğıöşüâîûÂÎÛ\ufffd]")
 _NUMBER = re.compile(r"\d+['’]?[^\d]*|[IVXLCM]+(?:['’].*)?")
 
 _SHORTEST_WORD = 3
 _RARE_READING, _RARE_FRAGMENT = 8.0, 5.0
-_FRAGMENT_COST = 7.0
+_FRAGMENT_COSTS = {1: 5.0, 2: 7.0}
 _MARGIN, _LEAD = 1.0, 0.5
 _ROUNDS = 2
-_REPEAT_COST, _MOST_SURPRISE = 1.5, 4.0
+_REPEAT_COST, _FAR_LIKELIER = 1.5, 4.0
+_MOST_DOUBT, _MOST_DOUBT_IF_FAMILIAR = 3.0, 1.5
 
 
 class Repair(NamedTuple):
@@ -52,12 +54,20 @@ def _is_doubtful(word: str, words: WordModel) -> bool:
     return 2 * len(_LATIN.findall(word)) > len(word) and words.cost(word) > _RARE_READING
 
 
+def _followed(choice: _Choice, choices: dict[str, _Choice]) -> _Choice:
+    """The spelling that the document vouches for may itself be a misreading that it repeats."""
+    further = choices.get(choice.candidate.text)
+    if further is None or further.margin < _MARGIN:
+        return choice
+    return choice._replace(candidate=further.candidate._replace(slips=choice.candidate.slips + further.candidate.slips))
+
+
 class Corrector:
     def __init__(self, draft: Draft, proposer: Proposer) -> None:
         self._draft, self._proposer = draft, proposer
         self._vocabulary = vocabulary = Vocabulary(draft.text, proposer.words)
         words, counts = proposer.words, vocabulary.counts
-        self._doubtful = {word: _FRAGMENT_COST for word in counts if _is_doubtful(word, words)}
+        self._doubtful = {word: _FRAGMENT_COSTS.get(len(word), inf) for word in counts if _is_doubtful(word, words)}
         self._suspects = proposer.suspects(word for word in self._doubtful if len(word) >= _SHORTEST_WORD)
         self._options: dict[str, list[tuple[float, Candidate]]] = {}
         for word, suspect in self._suspects.items():
@@ -77,6 +87,7 @@ class Corrector:
         for _ in range(_ROUNDS):
             choices = self._choices(self._learnt_costs(choices))
         choices = {word: choice for word, choice in choices.items() if choice.lead >= _LEAD and choice.margin > 0}
+        choices = {word: _followed(choice, choices) for word, choice in choices.items()}
         tokens, starts, doubtful = self._vocabulary.tokens, self._vocabulary.starts, self._doubtful
         places = [at for at, word in enumerate(tokens) if word in doubtful]
         repairs = self._joins(places, choices)
@@ -104,10 +115,11 @@ class Corrector:
             for cost, candidate in options:
                 for slip in candidate.slips:
                     cost += slip_costs[slip]
+                is_rival = chosen is not None and lower(chosen.text) != lower(candidate.text)
                 if cost < best:
-                    best, second, chosen = cost, best, candidate
-                elif cost < second:
-                    second = cost
+                    best, second, chosen = cost, best if is_rival else second, candidate
+                elif is_rival:
+                    second = min(cost, second)
             if chosen:
                 margin = self._doubtful[word] - best + self._weight_of_repeats(word, chosen, best)
                 choices[word] = _Choice(margin, second - best, chosen)
@@ -122,9 +134,9 @@ class Corrector:
         expected = len(self._vocabulary.tokens) * 10**-cost
         surprise = (count - 1) * min(log10(1 + 1 / expected), _REPEAT_COST)
         # One typeface is misread in one way, so a word that is often right may also be often wrong.
-        if 2 * counts[candidate.text] >= count and candidate.cost < self._doubtful[word] - _MOST_SURPRISE:
-            surprise = min(surprise, _MOST_SURPRISE)
-        return min(2 * log10(count) - surprise, _LEAD)
+        is_familiar = 2 * counts[candidate.text] >= count and candidate.cost < self._doubtful[word] - _FAR_LIKELIER
+        least = -_MOST_DOUBT_IF_FAMILIAR if is_familiar else -_MOST_DOUBT
+        return min(max(2 * log10(count) - surprise, least), _LEAD)
 
     def _learnt_costs(self, choices: dict[str, _Choice]) -> list[float]:
         confusions = self._proposer.confusions

@@ -50,7 +50,8 @@ class Draft:
 
     def apply(self, edits: Iterable[Edit]) -> None:
         """Each is logged with the whole words that it touches. Of two that overlap, the first is made."""
-        text, pieces, done, made = self.text, [], 0, []
+        text, done, made = self.text, 0, []
+        pieces: list[str] = []
         for edit in sorted(edits):
             if edit.start >= done:
                 pieces += text[done : edit.start], edit.after

@@ -19,6 +19,7 @@ _BREAK = re.compile(f"{BROKEN}(?:(?:[I|] |(?!'){SPECK}{{1,7}}|' {SPECK}{{0,3}})(
 _SOFT = re.compile(f"{SOFT_HYPHEN}+(?: (?=[a-zçğıöşü]{{2}})|(?=( )))?")
 _HYPHEN = re.compile(rf"-(?<={LETTER}-)({LETTER}+)")
 _FIRST_LETTERS = re.compile(f"{LETTER}*")
+_COMMON = 4.0
 _IZAFET_RATE = 1 / 4000  # For each character of an edition that marks izafet.
 
 
@@ -39,7 +40,7 @@ def join_broken_words(draft: Draft, words: WordModel) -> None:
         at, right = match.start() - 1, match[1]
         is_soft = draft.text[at] == SOFT_HYPHEN
         if right not in IZAFET and is_soft and right.islower():
-            stays = False
+            stays = _is_stranger(letters_before(draft, at), right, words)
         else:
             following = draft.word_after(match.end() + 1) if draft.text[match.end()] == " " else ""
             stays = _hyphen_stays(letters_before(draft, at), right, following, usage, words)
@@ -47,6 +48,12 @@ def join_broken_words(draft: Draft, words: WordModel) -> None:
         edits.append(Edit(at, match.start(1), "-" * stays, "hyphen kept" if stays else "line-end hyphen"))
     draft.apply(edits)
     draft.apply(map(_soft_hyphen, _SOFT.finditer(draft.text)))
+
+
+def _is_stranger(left: str, right: str, words: WordModel) -> bool:
+    """A whole word follows: the hyphen is that of a compound, or the columns are mixed up."""
+    is_word = (len(right) > 3 or right == "ve") and words.listed_cost(right) < _COMMON and words.knows(right)
+    return is_word and left.islower() and not words.knows(left + right) and not words.is_auxiliary(right)
 
 
 def _soft_hyphen(match: re.Match[str]) -> Edit:
@@ -92,7 +99,7 @@ def _hyphen_stays(left: str, right: str, following: str, usage: _Usage, words: W
 
 
 def _is_izafet(left: str, right: str, following: str, usage: _Usage, words: WordModel) -> bool:
-    """`Kuva-yı Milliye` or `masayı kaldırdı`: a name would take an apostrophe, and an object is followed by its verb."""
+    """`Kuva-yı Milliye` or `masayı kaldırdı`: a name would take an apostrophe, and an object comes before its verb."""
     readings = words.analyser.analyses(left)
     if not any(reading.stem.is_loan and not reading.suffixes for reading in readings) and words.knows(left + right):
         return False

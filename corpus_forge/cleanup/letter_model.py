@@ -98,7 +98,7 @@ class Spelt:
     def change(self, places: Integers, length: int, letters: str) -> Integers:
         """What it adds to a word's cost to put the letters in place of `length` others."""
         grams = self._grams[places - 1]
-        total = self._sums[places] - self._sums[places + length + len(GAP)]
+        total: Integers = self._sums[places] - self._sums[places + length + len(GAP)]
         following = [self._codes[places + length + at] for at in range(len(GAP))]
         for code in [*_codes(code_points(letters.replace(" ", GAP))), *following]:
             grams = grams % _SIZE ** (ORDER - 1) * _SIZE + code

@@ -13,12 +13,15 @@ from corpus_forge.text.tokens import LETTER
 
 # Single letters; a pair that lost its space may stand among them.
 _RUN = re.compile(rf" (?<={LETTER} ){LETTER} {LETTER}(?: (?:{LETTER}{{2}} )?{LETTER}(?!{LETTER}))*(?!{LETTER})")
+_LONE_CAPITAL = re.compile(r"\W[A-ZÇĞİÖŞÜÂ] ")
 _ALPHABET = "abcçdefgğhıijklmnoöprsştuüvyz abcdefghijklmnopqrstuvwxyz"
 _LONGEST_WORD = 24
 _LONGEST_RUN = 300
 _COMMON = 3.5
 _WORD_COST = 1.0
 _NAME_COST, _LETTER_COST = 3.0, 1.3
+_LISTED_ONLY_COST = 1.5
+_TAIL_COST = 2.0
 _GLUED_COST = 2.5
 _LOOK_ALIKE_COST = 1.5
 
@@ -28,8 +31,12 @@ def letter_spaced(draft: Draft, words: WordModel) -> Iterator[Edit]:
     for match in _RUN.finditer(text):
         first = letters_before(draft, match.start())
         start, end = match.start() - len(first), match.end()
-        if not _begins_run(first, text[start - 2 : start], text[match.start() + 1], words):
+        if len(first) == 2 and _LONE_CAPITAL.fullmatch(text, start - 3, start):
+            start -= 2
+        elif not _begins_run(first, text[start - 2 : start], text[match.start() + 1], words):
             start = match.start() + 1
+        if text.startswith(" B.", end - 2):
+            end -= 2  # The B. of Bey.
         if not 2 <= text.count(" ", start, end) <= _LONGEST_RUN:
             continue
         last = letters_at(text, end + 1) if text[end] == " " else ""
@@ -66,7 +73,7 @@ def _closed_up(run: str, words: WordModel) -> str | None:
         glued = 0.0 if end in spaces else _GLUED_COST
         best.append(
             min(
-                (best[start][0] + cost + _WORD_COST + glued, (*best[start][1], word))
+                (best[start][0] + cost + _WORD_COST + glued + _tail_cost(word, pieces), (*best[start][1], word))
                 for start in range(max(end - _LONGEST_WORD, 0), end)
                 for cost, word in _readings(letters[start:end], words)
             )
@@ -89,6 +96,10 @@ def _cost(word: str, words: WordModel) -> float:
         return 2.5 if word in "oO" else 6.0
     if not is_well_formed(word):
         return inf
-    unknown = _NAME_COST + _LETTER_COST * len(word) + (0 if word.istitle() else 3)
-    # What follows a name without a capital is most often more of the name.
-    return min(words.cost(word), words.listed_cost(word) + 1.5, unknown) + (0 if word[0].isupper() else 2)
+    unknown = _LETTER_COST * len(word) + _NAME_COST * (1 if word[0].isupper() else 2)
+    return min(words.cost(word), words.listed_cost(word) + _LISTED_ONLY_COST, unknown)
+
+
+def _tail_cost(word: str, pieces: list[str]) -> float:
+    """Spaced letters after a name, without a capital, are most often more of the name; in capitals, too."""
+    return 0.0 if word.istitle() or (len(word) > 1 and word in pieces) else _TAIL_COST

@@ -1,7 +1,7 @@
 """Rejoining wrapped lines into paragraphs, over columns and pages."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ _ITEM = re.compile(
     r"|[-–—•*] |(?:MADDE|Madde) \d+\.? ?[-–—]"
 )
 _NUMBERED = re.compile(r"(?:\d{1,3}|[IVX]{1,5}|[a-zç])\. ")
-_SPEAKER = re.compile(r"[A-ZÇĞİÖŞÜÂÎÛ]{3}[^—]{0,60} —")
+_SPEAKER = re.compile(r"[A-ZÇĞİÖŞÜÂÎÛ]{3}[^—]{0,60} (?:—|--)")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 SPECK = r"[^\w\n()\"“”«»…—–]"
 _SPECKLED_END = re.compile(rf"[a-zçğıöşüâîû]-({SPECK}{{0,3}})$")
@@ -89,7 +89,7 @@ def _is_wrapped(texts: list[str]) -> bool:
         and following[0].islower()
         and text[-1] not in _STOPS
         and following[1:2] != ")"
-        for text, following in zip(texts, texts[1:], strict=False)
+        for text, following in pairwise(texts)
     )
     return cut >= _LEAST_SHARE_WRAPPED * sum(len(text) >= _NARROWEST for text in texts) and cut > 0
 
@@ -129,7 +129,9 @@ def _is_broken_word(text: str, following: _Line) -> bool:
     if following.after_blank and not following.after_page:
         return False
     if text[-1] == SOFT_HYPHEN and text[-2].islower():
-        return first in "I1|'’"  # Anything else means that the rest of the word is in another column.
+        return (
+            first in "I1|'’" and following.text[1:3].strip().isalpha()
+        )  # Anything else means that the rest of the word is in another column.
     return (first.isalnum() or first in "'’") and not _ITEM.match(following.text)
 
 
@@ -148,6 +150,8 @@ def _runs_on(text: str, following: _Line, width: int) -> bool:
         return False
     # How much of the column the line would fill with the next word on it.
     fill = (len(text) + len(next_text.partition(" ")[0]) + 1) / width
+    if first == "—" and "—" not in text[-60:] and _SPEAKER.match(f"{text} —") and not text.isupper():
+        return True
     if _ITEM.match(next_text) and (stopped or end in ",;" or fill < 0.95 or first.isalnum()):
         return False
     if first.islower():

@@ -1,6 +1,7 @@
 """Corrections that would modernise a word, or guess at one, and so are never made."""
 
 import re
+from itertools import pairwise
 
 from corpus_forge.cleanup.word_model import WordModel
 from corpus_forge.morphology.sounds import FRONT, FRONTED, VOWELS, ending_of
@@ -33,6 +34,8 @@ def may_become(word: str, text: str, words: WordModel) -> bool:
 def may_join(left: str, right: str, words: WordModel) -> bool:
     if len(left + right) <= _LONGEST_FRAGMENT or (len(left) > 1 and right[0].isupper() != left[-1].isupper()):
         return False
+    if left in ("I", "l", "ı", "j"):
+        return False  # More often the rule between two columns.
     if not words.knows(left + right) or (right in _WRITTEN_APART and words.knows(left)):
         return False
     return len(left) <= 2 or not words.is_auxiliary(right)
@@ -65,7 +68,7 @@ def _is_other_harmony(folded: str, text: str, words: WordModel) -> bool:
 def _may_split(parts: list[str], words: WordModel) -> bool:
     if any(len(part) <= _LONGEST_FRAGMENT and not is_short_word(part, words) for part in parts):
         return False
-    return not any(_is_old_compound(left, right, words) for left, right in zip(parts, parts[1:], strict=False))
+    return not any(_is_old_compound(left, right, words) for left, right in pairwise(parts))
 
 
 def is_short_word(word: str, words: WordModel) -> bool:

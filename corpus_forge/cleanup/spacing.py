@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from math import inf
 
 from corpus_forge.cleanup.draft import Draft, Edit
 from corpus_forge.cleanup.hyphens import IZAFET, IZAFET_AFTER_VOWEL, letters_at, letters_before
@@ -14,15 +15,21 @@ _CAPITAL = "[A-ZÇĞİÖŞÜÂÎÛ]"
 # Each pattern begins with its mark and looks back from there, which is many times faster than the reverse.
 _APOSTROPHE = re.compile(rf"['’](?:(?<=\w['’]) |(?<=\w ['’]) ?)({_SMALL}+)")
 _HYPHEN = re.compile(rf"-(?:(?<={LETTER}-) |(?<={LETTER} -) ?)({_SMALL}+)")
-_SPACE_BEFORE = re.compile(rf"[,;:!?.)](?<=[\w)\"”»'’] .)(?:(?<=[,;:!?)])|(?<!\d \.)(?! \.))(?=[ \"”»),;]|(?<=\))[.:])")
+_SPACE_BEFORE = re.compile(r"[,;:!?.)](?<=[\w)\"”»'’] .)(?:(?<=[,;:!?)])|(?<!\d \.)(?! \.))(?=[ \"”»),;]|(?<=\))[.:])")
+_AFTER_IZAFET = re.compile(rf"-(?<={_SMALL}-)y?[iıuü](?={_CAPITAL}{_SMALL})")
 _SPACE_AFTER = re.compile(r"\( (?=\w)")
 _NO_SPACE = re.compile(
-    rf"[,;:!?.](?:(?<={_SMALL}{{2}}[,;])(?=\w)|(?<=[\d)][,;])(?={LETTER}{{2}})|(?<={_SMALL}{{2}}.)(?={_CAPITAL}(?:{_SMALL}| )))"
+    rf"[,;:!?.](?:(?<={_SMALL}{{2}}[,;])(?=\w)|(?<=[\d)][,;])(?={LETTER}{{2}})"
+    rf"|(?<={_SMALL}{{2}}.)(?={_CAPITAL}(?:{_SMALL}| )))"
 )
 _OPENING_QUOTE = re.compile(r" [\"(]?['‘]\w")
 # Before a vowel, an apostrophe may be the letter ayn.
 _STRAY = re.compile(r"['•·](?<= .)(?![aeıioöuüâîûAEIİOÖUÜÂÎÛ])(?<!\n .)[^\W\d_]{3}")
 _CLOSING_QUOTE = re.compile(r"['’](?!\w)|^\S*(?: \S*)?['’]")
+# A noun for each way that a name may end.
+_HOSTS = ("ada", "dede", "kutu", "ütü", "at", "et", "ot", "süt", "dal", "el", "kol", "gül")
+_HOSTS_WITH_POSSESSIVE = ("adası", "dedesi", "kolu", "gülü")
+_COMMON = 4.0
 _QUOTE_REACH = 80
 _LONGEST_QUOTE = 600
 
@@ -34,6 +41,7 @@ def spacing_faults(draft: Draft, words: WordModel) -> list[Edit]:
         *_hyphens(draft, words),
         *(Edit(m.start() - 1, m.start(), "", "space at punctuation") for m in _SPACE_BEFORE.finditer(text)),
         *(Edit(m.start() + 1, m.end(), "", "space at punctuation") for m in _SPACE_AFTER.finditer(text)),
+        *(Edit(m.end(), m.end(), " ", "run together") for m in _AFTER_IZAFET.finditer(text)),
         *_missing_spaces(draft, words),
         *_stray_marks(draft),
     ]
@@ -44,27 +52,9 @@ def is_suffix(letters: str, words: WordModel) -> bool:
     """Whether the letters can follow the apostrophe of some name or number."""
     if re.match("[iıuü]?nc[iıuü]", letters):
         return True
-    hosts = (
-        "ada",
-        "dede",
-        "kutu",
-        "ütü",
-        "at",
-        "et",
-        "ot",
-        "süt",
-        "dal",
-        "el",
-        "kol",
-        "gül",
-        "adası",
-        "dedesi",
-        "kolu",
-        "gülü",
-    )
     return any(
         len(reading.form.letters) <= len(host) and not reading.head and reading.stem.word_class != "verb"
-        for host in hosts
+        for host in _HOSTS + _HOSTS_WITH_POSSESSIVE
         for reading in words.analyser.analyses(host + letters)
     )
 
@@ -92,9 +82,9 @@ def _hyphens(draft: Draft, words: WordModel) -> Iterator[Edit]:
         at, right = match.start(), match[1]
         start = at - (text[at - 1] == " ")
         left = letters_before(draft, start)
-        if right in IZAFET and text[match.end()] == " " and len(left) > 1:
-            yield Edit(start, match.start(1), "-", "split izafet")
-        elif right in IZAFET_AFTER_VOWEL and left.istitle() and draft.word_after(match.end() + 1).istitle():
+        if (right in IZAFET and text[match.end()] == " " and len(left) > 1) or (
+            right in IZAFET_AFTER_VOWEL and left.istitle() and draft.word_after(match.end() + 1).istitle()
+        ):
             yield Edit(start, match.start(1), "-", "split izafet")
         elif start == at and len(left) > 1 and _is_one_word(left, right, words, 0):
             yield Edit(start, match.start(1), "", "split word")
@@ -111,6 +101,8 @@ def _stray_marks(draft: Draft) -> Iterator[Edit]:
 
 
 def _is_one_word(left: str, right: str, words: WordModel, margin: float) -> bool:
+    if words.knows(left) and len(right) > 3 and words.cost(right) < _COMMON:
+        return words.listed_cost(left + right) < inf
     return words.cost(left + right) + margin < words.cost(left) + words.cost(right)
 
 

@@ -10,7 +10,7 @@ from corpus_forge.cleanup.confusions import Confusion
 from corpus_forge.cleanup.word_model import WordModel
 
 # A word runs on through digits and stray signs, which may be misread letters.
-_IN_WORD = r"[^ \n.,;:!?…\"“”„«»()\[\]'’‘/*—–\-]"
+_IN_WORD = r"[^ \n.,;:!?…\"“”„«»(){}\[\]'’‘/*—–\-]"
 _WORD = re.compile(rf"({_IN_WORD}+(?:['’?]{_IN_WORD}+)*)")
 
 _SAMPLE = 50_000
@@ -28,6 +28,7 @@ class Vocabulary:
         self.tokens, self.gaps = parts[1::2], parts[::2]
         self.starts = list(accumulate(map(len, parts)))[::2]
         self.counts = Counter(self.tokens)
+        self._weight = max(_WEIGHT_OF_TURKISH, len(self.tokens) / 2)
         sample = " ".join(self.tokens[:: len(text) // _SAMPLE + 1])
         self._scale = len(text) / max(len(sample), 1)
         self._in_sample = cache(sample.count)
@@ -41,8 +42,8 @@ class Vocabulary:
         general, count = self.words.cost(text), self.counts.get(text, 0)
         if general == inf and count < _USES_THAT_VOUCH:
             return inf
-        uses = max(count - 0.5, 0) + _WEIGHT_OF_TURKISH * 10**-general
-        return -log10(uses / (len(self.tokens) + _WEIGHT_OF_TURKISH))
+        uses = max(count - 0.5, 0) + self._weight * 10**-general
+        return -log10(uses / (len(self.tokens) + self._weight))
 
     def slip_cost(self, confusion: Confusion, sightings: float) -> float:
         """The table's rate counts for one sighting; the document's own misreadings do the rest."""

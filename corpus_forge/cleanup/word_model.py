@@ -6,6 +6,7 @@ from math import inf, log10
 
 from corpus_forge.cleanup.letter_model import LetterModel
 from corpus_forge.morphology.analyser import Analyser
+from corpus_forge.morphology.lexicon import Stem
 from corpus_forge.text.casing import lower
 from corpus_forge.text.characters import fold
 
@@ -14,9 +15,11 @@ REMEMBERED_WORDS = 300_000
 # The frequency list holds every word that is commoner than this.
 UNLISTED_COST = 6.0
 
-_SURELY_WHOLE = 7
-_NATIVE = ("turkish", "verbs")
-_NEVER_NATIVE = re.compile("[îû]")
+_SURELY_WHOLE, _SHORTEST_LISTED = 7, 5
+_COMMON = 5.3
+_CIRCUMFLEX_COST, _ODD_CIRCUMFLEX_COST = 0.3, 2.0
+_NATIVE = ("turkish", "verbs", "grammar")
+_NEVER_NATIVE = re.compile("[îûÎÛ]")
 _APOSTROPHE = re.compile("['’]")
 _CIRCUMFLEX = re.compile("[âîû]")
 
@@ -25,6 +28,12 @@ def bare_letters(lower_case: str) -> str:
     for marked, bare in zip("çğıöşü", "cgiosu", strict=True):
         lower_case = lower_case.replace(marked, bare)
     return lower_case
+
+
+def _may_have(stem: Stem, at: int, mark: str) -> bool:
+    """Editions mark â and û in loans as they please; î mostly where it ends an adjective."""
+    first = len(stem.latin) - 1 if mark == "î" else 0
+    return stem.latin[at : at + 1] == mark or (stem.is_loan and first <= at <= len(stem.latin))
 
 
 def is_well_formed(word: str) -> bool:
@@ -38,7 +47,7 @@ def is_well_formed(word: str) -> bool:
 
 
 class WordModel:
-    """The analyser says what is a word; wordfreq's list, or else the analyser, says how common it is."""
+    """The analyser says what is a word, helped by the commonest of wordfreq's list; the list says how common it is."""
 
     def __init__(self, analyser: Analyser) -> None:
         self.analyser = analyser
@@ -67,6 +76,9 @@ class WordModel:
         """Spares the analyser a long listed word that can have lost neither a letter's mark nor its capital."""
         if len(word) < _SURELY_WHOLE or word[0] in "çiöşü" or not word[1:].islower():
             return False
+        return self._is_fully_marked(word)
+
+    def _is_fully_marked(self, word: str) -> bool:
         written = lower(word)
         return written in self._frequencies and self.by_bare_letters[bare_letters(written)] == written
 
@@ -76,14 +88,11 @@ class WordModel:
         return -log10(frequency) if frequency else inf
 
     def may_have_circumflexes(self, word: str) -> bool:
-        """Whether each of the word's circumflexes stands in an Arabic or Persian stem, or where the lexicon has one."""
+        """Whether each of the word's circumflexes stands where its stem may have one."""
         written = lower(word)
         marks = [mark.start() for mark in _CIRCUMFLEX.finditer(written)]
         stems = [(reading.head or reading.form).stem for reading in self.analyser.analyses(word)]
-        return any(
-            all(stem.latin[at : at + 1] == written[at] or (stem.is_loan and at <= len(stem.latin)) for at in marks)
-            for stem in stems
-        )
+        return any(all(_may_have(stem, at, written[at]) for at in marks) for stem in stems)
 
     def is_auxiliary(self, word: str) -> bool:
         """A form of a verb such as etmek, which old spelling writes together with its noun."""
@@ -93,15 +102,19 @@ class WordModel:
         """Infinite for what is not a word. A name in lower case is not."""
         if not is_well_formed(word):
             return inf
-        for reading in self.analyser.analyses(word):
-            if word[0].isupper() or reading.stem.word_class != "name":
-                listed = self.listed_cost(word)
-                if listed == inf and _CIRCUMFLEX.search(lower(word)):
-                    if reading.stem.kind in _NATIVE and _NEVER_NATIVE.search(word, 0, len(reading.form.letters)):
-                        continue
-                    listed = self.listed_cost(fold(word)) + (0.3 if self.may_have_circumflexes(word) else 2.0)
-                return listed if listed < inf else max(reading.cost, UNLISTED_COST)
-        return inf
+        readings, listed = self.analyser.analyses(word), self.listed_cost(word)
+        if not readings:
+            is_gap_in_lexicon = len(word) >= _SHORTEST_LISTED and listed < _COMMON and self._is_fully_marked(word)
+            return listed + 1 if is_gap_in_lexicon else inf
+        reading = next((one for one in readings if word[0].isupper() or one.stem.word_class != "name"), None)
+        if reading is None:
+            return inf
+        if listed == inf and _CIRCUMFLEX.search(lower(word)):
+            fits = self.may_have_circumflexes(word)
+            if not fits and reading.stem.kind in _NATIVE and _NEVER_NATIVE.search(word, 0, len(word) - 1):
+                return inf
+            listed = self.listed_cost(fold(word)) + (_CIRCUMFLEX_COST if fits else _ODD_CIRCUMFLEX_COST)
+        return listed if listed < inf else max(reading.cost, UNLISTED_COST)
 
 
 @lru_cache(2)

@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -34,7 +35,7 @@ def command(
 ) -> None:
     """OCR or PDF text -> clean text, a paragraph a line."""
     from corpus_forge.cleanup import reports
-    from corpus_forge.cleanup.clean import clean
+    from corpus_forge.cleanup.clean import clean, without_garbage_collection
     from corpus_forge.cleanup.learning import learn_confusions
     from corpus_forge.morphology.analyser import load_analyser
     from corpus_forge.text.files import read_text
@@ -48,7 +49,9 @@ def command(
         emit(reports.confusion_lines(learn_confusions(text, read_text(learn), analyser)), output)
         return
     settings = CleanupSettings(correction, tuple(map(str, confusions or ())))
-    cleaned = clean(text, analyser, settings, file.name if file else "")
+    with without_garbage_collection():
+        cleaned = clean(text, analyser, settings, file.name if file else "")
+        gc.freeze()  # The process is about to end, so its caches need not be searched even once.
     if changes:
         reports.write_changes(changes, cleaned.changes)
     if rejects:

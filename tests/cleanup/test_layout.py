@@ -3,10 +3,14 @@ import pytest
 from corpus_forge.text.records import Change, Passage, Reject
 
 BODIES = [
-    "Vapur limana sabaha karşı girdi ve yolcular\nrıhtımda bekleyen arabalara binerek şehre\ndoğru yola çıktılar. Hava soğuk, yollar ise",
-    "çamurluydu. Arabacılar hayvanları yormamak\niçin ağır gidiyor, yokuş başlarında durup\nbiraz dinleniyorlardı. Öğleye doğru büyük",
-    "köprüyü geçtiler ve eski çarşının yanındaki\nhana indiler. Hancı onları kapıda karşıladı,\nodalarını gösterdi ve sıcak bir çorba ile",
-    "taze ekmek getirdi. Yemekten sonra herkes\nodasına çekildi, yalnız genç doktor aşağıda\nkalıp geç vakte kadar mektup yazdı.",
+    "Vapur limana sabaha karşı girdi ve yolcular\n"
+    "rıhtımda bekleyen arabalara binerek şehre\ndoğru yola çıktılar. Hava soğuk, yollar ise",
+    "çamurluydu. Arabacılar hayvanları yormamak\n"
+    "için ağır gidiyor, yokuş başlarında durup\nbiraz dinleniyorlardı. Öğleye doğru büyük",
+    "köprüyü geçtiler ve eski çarşının yanındaki\n"
+    "hana indiler. Hancı onları kapıda karşıladı,\nodalarını gösterdi ve sıcak bir çorba ile",
+    "taze ekmek getirdi. Yemekten sonra herkes\n"
+    "odasına çekildi, yalnız genç doktor aşağıda\nkalıp geç vakte kadar mektup yazdı.",
 ]
 STORY = " ".join(BODIES).replace("\n", " ")
 
@@ -20,6 +24,8 @@ STORY = " ".join(BODIES).replace("\n", " ")
         ("Balıkçılar ağlarını güneşte kurut\ufffetuktan sonra kahveye gittiler.", "kuruttuktan"),
         ("Balıkçılar ağlarını güneşte kurut-\n\ntuktan sonra kahveye gittiler.", "kuruttuktan"),
         ("Balıkçılar ağlarını güneşte kurut\xad\nI tuktan sonra kahveye gittiler.", "kuruttuktan"),
+        ("Balıkçılar ağlarını güneşte kurut- .\n, tuktan sonra kahveye gittiler.", "kuruttuktan"),
+        ("Balıkçılar ağlarını güneşte kurut\ntuktan sonra kahveye gittiler.", "kuruttuktan"),
         ("Dilekçeyi okuyan kâtip hemen Meclis-\ni Mebusan reisine haber verdi.", "Meclis-i Mebusan"),
         ("Dilekçeyi okuyan kâtip hemen Şûra-\nyı Devlet reisine haber verdi.", "Şûra-yı Devlet"),
         ("Garson akşam olunca bahçedeki masa-\nyı içeriye taşıdı.", "masayı içeriye"),
@@ -117,7 +123,8 @@ def test_a_numbered_clause_is_no_footnote(cleaned):
 
 
 def test_a_change_has_the_place_of_its_own_line(cleaned):
-    text = "Köprünün başındaki kara\xad\nkolda K e m a l B e y ile\noturan adam , uzun süre\n\fsustu ve sonra bütün\nrnektupları yaktı."
+    text = "Köprünün başındaki kara\xad\nkolda K e m a l B e y ile\n"
+    text += "oturan adam , uzun süre\n\fsustu ve sonra bütün\nrnektupları yaktı."
     assert [(change.after, change.page, change.line) for change in cleaned(text).changes] == [
         ("karakolda", 1, 1),
         ("Kemal Bey", 1, 2),

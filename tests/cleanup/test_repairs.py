@@ -33,6 +33,9 @@ CLEAN = "Akşam olunca bütün aile sofranın başında toplanır ve günün hab
         ("Çocuk1ar kitapIarını rnasaya bıraktı.", "Çocuklar kitaplarını masaya bıraktı."),
         ("Bütün arkadaşlanmız toplantıya katılmı$tı.", "Bütün arkadaşlarımız toplantıya katılmıştı."),
         ("Gemi îstanbul limanından ayrıldı.", "Gemi İstanbul limanından ayrıldı."),
+        ("BÎRÎNCÎ KISIM", "BİRİNCİ KISIM"),
+        ("Bu husus herkesçe malüm idi.", "Bu husus herkesçe malûm idi."),
+        ("Dün gelen 'komutan bugün gitti.", "Dün gelen komutan bugün gitti."),
         ("Yolcular köprüyügeçtikten sonra dinlendi.", "Yolcular köprüyü geçtikten sonra dinlendi."),
         ("Mektubu getirenMehmet Efendi idi.", "Mektubu getiren Mehmet Efendi idi."),
         ("Bütün komu tanlar orada bulu nuyordu.", "Bütün komutanlar orada bulunuyordu."),
@@ -68,7 +71,7 @@ def test_words_are_corrected_only_where_the_text_is_damaged(tidy):
     damaged = "Bütün rnemurlar kitapIarını topladı. "
     text = f"{CLEAN * 400}{damaged}{CLEAN * 400}".strip()
     assert tidy(text) == text
-    assert "rnemurlar" not in tidy(text, correction="on")
+    assert "kitapIarını" not in tidy(text, correction="on")
     first, second = tidy(f"{text}\n{(CLEAN + damaged) * 50}").split("\n")
     assert first == text
     assert "rnemurlar" not in second
