@@ -33,7 +33,7 @@ _NOT_A_NAME_COST = 1.5
 
 
 class Analysis(NamedTuple):
-    """`cost` is about -log10 of the word's probability. `head` is a prefix, or the noun before a fused auxiliary."""
+    """`cost` is about -log10 of the word's probability. `head` is a prefix, or a word written with the next."""
 
     cost: float
     form: StemForm
@@ -131,7 +131,7 @@ class Analyser:
                 yield from self._readings(rest, form)
 
     def _may_lead(self, form: StemForm, rest: str) -> bool:
-        if form.stem.word_class == "prefix":
+        if form.stem.word_class in ("prefix", "numeral"):
             return True
         return rest.startswith(self._auxiliaries) and form.stem.is_loan and form.ending.last == form.letters[-1]
 
@@ -139,6 +139,8 @@ class Analyser:
 def _may_follow(head: StemForm, stem: Stem) -> bool:
     if head.stem.word_class == "prefix":
         return stem.is_loan and len(stem.latin) > 2
+    if head.stem.word_class == "numeral":  # yirmiüç
+        return stem.word_class == "numeral"
     # Only etmek and olmak are written together with a noun that ends in a vowel.
     return "auxiliary" in stem.flags and (head.letters[-1] not in VOWELS or stem.latin[0] in VOWELS)
 

@@ -42,7 +42,8 @@ def with_suffixes(form: StemForm, morphs: tuple[Morph, ...]) -> str:
     if not morphs:
         return form.ottoman
     start, end = form.ottoman[:-_LETTERS_A_JOIN_SEES], form.ottoman[-_LETTERS_A_JOIN_SEES:]
-    piece, after_vowel = form.stem.word_class, form.letters[-1] in VOWELS
+    piece = "its" if "possessed" in form.stem.flags else form.stem.word_class
+    after_vowel = form.letters[-1] in VOWELS
     for morph in morphs:
         end = _joined(end, piece, after_vowel, morph)
         piece, after_vowel = morph.suffix.name, morph.letters[-1] in VOWELS
