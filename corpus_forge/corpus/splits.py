@@ -29,15 +29,15 @@ def with_copies(held: Collection[int], texts: Sequence[Sequence[str]]) -> list[i
     """
     owners: dict[str, set[int]] = {}
     for at, pieces in enumerate(texts):
-        for key in _keys(pieces):
+        for key in copy_keys(pieces):
             owners.setdefault(key, set()).add(at)
     keys = list(owners)
-    queries = [(at, key) for at in held for key in _keys(texts[at][:1])]
+    queries = [(at, key) for at in held for key in copy_keys(texts[at][:1])]
     found = near_copies([key for _, key in queries], keys)
     return sorted({queries[query][0] for query, key in found if owners[keys[key]] != {queries[query][0]}})
 
 
-def _keys(texts: Sequence[str]) -> set[str]:
+def copy_keys(texts: Sequence[str]) -> set[str]:
     return {
         copy_key(part) for part in {*texts, *(sentence for text in set(texts) for sentence in split_sentences(text))}
     }
