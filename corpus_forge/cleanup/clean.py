@@ -3,7 +3,7 @@
 import gc
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from math import inf
 from operator import attrgetter
@@ -62,8 +62,13 @@ def without_garbage_collection() -> Iterator[None]:
 
 
 @without_garbage_collection()
-def clean(text: str, analyser: Analyser, settings: CleanupSettings = _DEFAULTS, source: str = "") -> Cleaned:
-    """In `text`, a form feed ends a page. Lines count from the top of their page; without pages, the page is 0."""
+def clean(
+    text: str, analyser: Analyser, settings: CleanupSettings = _DEFAULTS, source: str = "", certain: Container[str] = ()
+) -> Cleaned:
+    """In `text`, a form feed ends a page. Lines count from the top of their page; without pages, the page is 0.
+
+    `certain` holds spellings that are known to be on the page; they are neither corrected nor doubted.
+    """
     words = word_model_for(analyser)
     confusions = load_confusions(settings.confusions)
     if "\r" in text:
@@ -77,7 +82,7 @@ def clean(text: str, analyser: Analyser, settings: CleanupSettings = _DEFAULTS, 
     _repair_spacing(draft, words, settings)
     doubtful = []
     if settings.correction != "off":
-        repairs, unknown = Corrector(draft, proposer_for(words, confusions)).findings()
+        repairs, unknown = Corrector(draft, proposer_for(words, confusions), certain).findings()
         repairs = _where_damaged(repairs, len(draft.text), _CERTAIN_MARGIN if settings.correction == "on" else inf)
         # The second half of a split word begins inside its edit.
         mended = {at for edit, _ in repairs for at in (edit.start, draft.text.rfind(" ", edit.start, edit.end) + 1)}

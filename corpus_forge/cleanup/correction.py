@@ -1,6 +1,7 @@
 """Word correction: a noisy channel whose error rates, and part of whose vocabulary, come from the document itself."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from math import inf, log10
 from typing import NamedTuple
@@ -63,15 +64,18 @@ def _followed(choice: _Choice, choices: dict[str, _Choice]) -> _Choice:
 
 
 class Corrector:
-    def __init__(self, draft: Draft, proposer: Proposer) -> None:
+    def __init__(self, draft: Draft, proposer: Proposer, certain: Container[str]) -> None:
         self._draft, self._proposer = draft, proposer
         self._vocabulary = vocabulary = Vocabulary(draft.text, proposer.words)
         words, counts = proposer.words, vocabulary.counts
         self._doubtful = {word: _FRAGMENT_COSTS.get(len(word), inf) for word in counts if _is_doubtful(word, words)}
         self._suspects = proposer.suspects(word for word in self._doubtful if len(word) >= _SHORTEST_WORD)
+        self._certain = {word for word in self._doubtful if word in certain}
         self._options: dict[str, list[tuple[float, Candidate]]] = {}
         for word, suspect in self._suspects.items():
             self._doubtful[word] = suspect.cost
+            if word in self._certain:
+                continue
             vouched = [
                 other
                 for other in suspect.spellings
@@ -96,7 +100,7 @@ class Corrector:
             if choice and choice.margin >= _MARGIN and at not in repairs and self._is_whole(at):
                 edit = Edit(starts[at], starts[at] + len(tokens[at]), choice.candidate.text, self._reason(choice))
                 repairs[at] = Repair(edit, choice.margin)
-        unknown = {word for word in self._suspects if not self._proposer.words.knows(word)}
+        unknown = {word for word in self._suspects if not self._proposer.words.knows(word)} - self._certain
         return Findings(
             sorted(set(repairs.values())), {starts[at]: tokens[at] for at in places if tokens[at] in unknown}
         )
@@ -153,9 +157,14 @@ class Corrector:
         if slip is None:
             return {}
         costs = self._doubtful | {word: self._doubtful[word] - choice.margin for word, choice in choices.items()}
-        margins = join_margins(places, costs, vocabulary, self._proposer.confusions[slip], self._draft.line_starts())
+        line_starts = self._draft.line_starts()
+        margins = join_margins(places, costs, vocabulary, self._proposer.confusions[slip], line_starts)
         joins: dict[int, Repair] = {}
         for margin, at in margins:
+            # A certain half may still have lost its hyphen at the end of a line.
+            is_certain = not self._certain.isdisjoint(vocabulary.tokens[at : at + 2])
+            if is_certain and vocabulary.starts[at + 1] not in line_starts:
+                continue
             if margin >= _MARGIN and at not in joins and at + 1 not in joins:
                 joined, start = "".join(vocabulary.tokens[at : at + 2]), vocabulary.starts[at]
                 joins[at] = joins[at + 1] = Repair(Edit(start, start + len(joined) + 1, joined, "split word"), margin)

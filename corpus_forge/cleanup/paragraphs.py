@@ -150,7 +150,7 @@ def _runs_on(text: str, following: _Line, width: int) -> bool:
         return False
     # How much of the column the line would fill with the next word on it.
     fill = (len(text) + len(next_text.partition(" ")[0]) + 1) / width
-    if first == "—" and "—" not in text[-60:] and _SPEAKER.match(f"{text} —") and not text.isupper():
+    if first == "—" and "—" not in text[-60:] and _SPEAKER.match(f"{text} —") and (stopped or not text.isupper()):
         return True
     if _ITEM.match(next_text) and (stopped or end in ",;" or fill < 0.95 or first.isalnum()):
         return False

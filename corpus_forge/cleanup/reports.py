@@ -35,14 +35,14 @@ def confusion_lines(confusions: Iterable[Confusion]) -> Iterator[str]:
     return _tab_separated(COLUMNS, (confusion.cells() for confusion in confusions))
 
 
-def write_table(path: Path, columns: Mapping[str, int], rows: Sequence[Sequence[str | int]]) -> None:
+def write_table(path: Path, columns: Mapping[str, int], rows: Sequence[Sequence[str | float]]) -> None:
     if path.suffix.lower() == ".xlsx":
         write_atomically(path, workbook(columns, rows))
     else:
         write_atomically(path, "".join(f"{line}\n" for line in _tab_separated(columns, rows)))
 
 
-def _tab_separated(columns: Iterable[str], rows: Iterable[Sequence[str | int]]) -> Iterator[str]:
+def _tab_separated(columns: Iterable[str], rows: Iterable[Sequence[str | float]]) -> Iterator[str]:
     yield "\t".join(columns)
     yield from ("\t".join(_cell(str(cell)) for cell in row) for row in rows)
 

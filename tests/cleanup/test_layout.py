@@ -60,6 +60,11 @@ def test_paragraphs_headings_and_list_items(tidy):
     assert starts == ["KASABANIN", "Çarşının ", "Belediye ", "1 - Dükkâ", "2 - Tartı"]
 
 
+def test_a_speaker_keeps_the_speech_that_begins_on_the_next_line(tidy):
+    text = "MALİYE VEKİLİ HASAN FEHMİ B. (Gümüşhane)\n— Efendiler, bütçe bu hafta Meclise gelecektir."
+    assert tidy(text) == text.replace("\n", " ")
+
+
 def test_a_paragraph_a_line_is_left_alone(cleaned):
     lines = ["Yolculuk", STORY, "Hancıya yazılan mektup ve onun ertesi gün gelen cevabı", "1918", "* * *", STORY] * 3
     result = cleaned("\n".join(lines))

@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus_forge.cleanup.candidates import proposer_for
+from corpus_forge.cleanup.clean import clean
 from corpus_forge.cleanup.settings import CleanupSettings
+from corpus_forge.morphology.analyser import load_analyser
 
 CLEAN = "Akşam olunca bütün aile sofranın başında toplanır ve günün haberlerini konuşurdu. "
 
@@ -93,6 +95,14 @@ def test_the_document_vouches_for_a_name(tidy):
 def test_unknown_words_are_listed_and_corrected_ones_are_not(cleaned):
     result = cleaned("Sabah erkenden kalkan bütün rnemurlar\nçarşıda zıbırtak aradı.")
     assert [(word.text, word.line) for word in result.doubtful] == [("zıbırtak", 2)]
+
+
+def test_certain_spellings_are_neither_corrected_nor_doubted():
+    result = clean("Bütün rnemurlar kitapIarını top\nladı.", load_analyser(), certain={"rnemurlar", "ladı"})
+    assert ([paragraph.text for paragraph in result.paragraphs], result.doubtful) == (
+        ["Bütün rnemurlar kitaplarını topladı."],
+        [],
+    )
 
 
 def test_a_sentence_that_cannot_be_restored_is_rejected(cleaned):
