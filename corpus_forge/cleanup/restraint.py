@@ -42,11 +42,11 @@ def may_join(left: str, right: str, words: WordModel) -> bool:
 
 
 def _is_old_voicing(before: str, text: str, words: WordModel) -> bool:
-    """`muhtac`, `mündericti`: a loan keeps the voiced letter at its end."""
+    """`muhtac`, `mündericti`, `ihtiyaçı`: old print voices the end of a loan, or not, as it pleases."""
     after = lower(text)
     for at, (old, new) in enumerate(zip(before, after, strict=False)):
         if old != new:
-            if new != old.translate(_DEVOICED) or before[at + 1 :] != after[at + 1 :]:
+            if new.translate(_DEVOICED) != old.translate(_DEVOICED) or before[at + 1 :] != after[at + 1 :]:
                 return False
             readings = words.analyser.analyses(text)
             is_stem_end = any(reading.stem.is_loan and len(reading.form.letters) == at + 1 for reading in readings)
