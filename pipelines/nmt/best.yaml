@@ -1,0 +1,39 @@
+# For a GPU: three small Transformers over subwords, each the average of its best checkpoints, as an ensemble.
+units: subwords
+vocabulary: 2000
+window: 32
+passes: 30
+respaced: 0.15
+lexicon: 0.5
+synthetic: 0.5
+epochs: 200
+steps: 12000
+peak_rate: 0.001
+checkpoints: 16
+average: 5
+ensemble: 3
+opennmt:
+  encoder_type: transformer
+  decoder_type: transformer
+  layers: 4
+  hidden_size: 256
+  word_vec_size: 256
+  transformer_ff: 1024
+  heads: 4
+  position_encoding: true
+  self_attn_type: scaled-dot
+  share_embeddings: true
+  share_decoder_embeddings: true
+  param_init: 0
+  param_init_glorot: true
+  dropout: 0.25
+  attention_dropout: 0.1
+  label_smoothing: 0.1
+  optim: adam
+  adam_beta2: 0.98
+  max_grad_norm: 0
+  decay_method: noam
+  warmup_steps: 1000
+  normalization: tokens
+  batch_type: tokens
+  batch_size: 8192
