@@ -17,6 +17,7 @@ COMMANDS = [
     "align",
     "review",
     "ottomanize",
+    "latinize",
     "check",
     "lexicon",
     "mono",
@@ -24,6 +25,10 @@ COMMANDS = [
     "validate",
     "export",
     "nmt",
+    "normalize",
+    "segment",
+    "memory",
+    "combine",
 ]
 
 

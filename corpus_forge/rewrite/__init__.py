@@ -1,0 +1,1 @@
+"""Translation without a network: word normaliser, morphemes, example memory, system combination."""
