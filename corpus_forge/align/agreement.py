@@ -24,9 +24,7 @@ def agreement(olds: Sequence[str], moderns: Sequence[str], glossary: Glossary) -
     stray_number, unanswered = np.zeros((2, len(olds)), bool)
     for words, own, other in ((links.old, olds, moderns), (links.modern, moderns, olds)):
         for at in np.unique(words.pair[words.is_number & (words.vouched < _LEAST_ANSWERED)]).tolist():
-            stray_number[at] |= _has_a_stray_number(
-                numbers(own[at]), {*numbers(other[at]), *spelled_numbers(other[at])}
-            )
+            stray_number[at] |= _has_a_stray_number(own[at], other[at])
         unanswered[_with_an_unanswered_sentence(words)] = True
     return chances * _WITH_A_STRAY_NUMBER**stray_number * _WITH_AN_UNANSWERED_SENTENCE**unanswered
 
@@ -38,15 +36,11 @@ def _lengths_agree(old: Floats, modern: Floats) -> Floats:
     return 1 / (1 + (strays / max(_LEAST_STRAY, np.median(strays)) / _STRAYS_AT_EVEN_ODDS) ** 8)
 
 
-def _has_a_stray_number(own: list[int], other: set[int]) -> bool:
+def _has_a_stray_number(own: str, other: str) -> bool:
     """`19` may stand for 1919, and 3 o'clock for 15.00."""
-    known = {
-        0,
-        *other,
-        *(number % 100 for number in other),
-        *(number + step for number in other for step in (1900, 12, -12)),
-    }
-    return not known.issuperset(own)
+    given = {*numbers(other), *spelled_numbers(other)}
+    known = {form for number in given for form in (number, number % 100, number + 1900, number + 12, number - 12)}
+    return not set(numbers(own)) <= {0, *known}
 
 
 def _with_an_unanswered_sentence(words: Words) -> Ints:

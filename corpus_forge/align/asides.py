@@ -17,12 +17,16 @@ _KINDS = {
     "footnote": "footnote mark",
     "label": "item label that one edition alone has",
 }
+_LETTERS, _CAPITAL = r"[^\W\d_]{3}", "[A-ZÇİÖŞÜ]"
+_BRACKETED_MARK = r"\[ ?(?:\d{1,3}|\*+) ?\]|\( ?\*+ ?\)"
+_RAISED_MARK = r"(?<!\bm)(?<!\b[ck]m)[⁰¹²³⁴-⁹]+|(?<=[^\s*])[*†‡]+(?![\w*])"
+_GLUED_NUMBER = rf"(?:(?<={_LETTERS})|(?<={_LETTERS}[.,;:”\"]))\d{{1,3}}(?![\w'’]|[.,/]\d)"
+_BRACKET = r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]"
+_ITEM = rf"(?:^|(?<=[.:;!?] ))(?:(?:\d\d?|[a-zA-Zçğış]) ?[-–—)](?! ?\d\d? {_CAPITAL})(?= |{_CAPITAL})|[-–—](?= ))"
+_ORDINAL_ITEM = rf"^\d\d?\.(?= {_CAPITAL})"
 _ASIDE = re.compile(
-    r"""(?P<footnote>\[\ ?(?:\d{1,3}|\*+)\ ?\] | \(\ ?\*+\ ?\) | (?<!\bm)(?<!\bkm)[⁰¹²³⁴-⁹]+ | (?<=[^\s*])[*†‡]+(?![\w*])
-          | (?:(?<=[^\W\d_]{3})|(?<=[^\W\d_]{3}[.,;:”"]))\d{1,3}(?![\w'’]|[.,/]\d))
-      | (?P<bracket>\((?:[^()]|\([^()]*\))*\) | \[[^\[\]]*\])
-      | (?P<label>(?:^|(?<=[.:;!?]\ ))(?:(?:\d{1,2}|[a-zA-Zçğış])\ ?[-–—)](?!\ ?\d{1,2}\ [A-ZŞ])(?=\ |[A-ZÇİÖŞÜ])|[-–—](?=\ )) | ^\d\d?\.(?=\ [A-ZÇİÖŞÜ]) | [•·])""",
-    re.VERBOSE,
+    f"(?P<footnote>{_BRACKETED_MARK}|{_RAISED_MARK}|{_GLUED_NUMBER})"
+    f"|(?P<bracket>{_BRACKET})|(?P<label>{_ITEM}|{_ORDINAL_ITEM}|[•·])"
 )
 _CITATION = re.compile(r"\((?:[^\W\d]+ ?:)?[\d ,-]+\)")
 _GAP = "\0"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_forge.align.anchors import Anchors
-from corpus_forge.stats.arrays import Ints, offsets
+from corpus_forge.stats.arrays import Floats, Ints, offsets, spread, stable_order
 
 _MARGIN = 2
 _REACH_OF_AN_ANCHOR = 30
@@ -17,16 +17,18 @@ _VOTES_FOR_A_CUT = 2
 class Band(NamedTuple):
     """Node (i, j) stands before old sentence i and modern sentence j, and is in the band if low[i] <= j <= high[i].
 
-    Nodes are numbered row by row; `first` is each row's first number. Every path passes through the `cuts`.
+    Nodes are numbered row by row; `first` is each row's first number, and `origin` the number that its column 0
+    would have. Every path passes through the `cuts`.
     """
 
     low: Ints
     high: Ints
     first: Ints
+    origin: Ints
     cuts: Ints
 
     def node(self, old: Ints, modern: Ints) -> Ints:
-        return self.first[old] - self.low[old] + modern
+        return self.origin[old] + modern
 
     def nearest_node(self, old: Ints, modern: Ints) -> Ints:
         """In the same row."""
@@ -34,7 +36,35 @@ class Band(NamedTuple):
 
     def places(self, nodes: Ints) -> tuple[Ints, Ints]:
         old = np.searchsorted(self.first, nodes, side="right") - 1
-        return old, nodes - self.first[old] + self.low[old]
+        return old, nodes - self.origin[old]
+
+
+class RectangleSums:
+    """Sums of a value over rectangles of cells in constant time: a summed-area table that is kept for the band alone.
+
+    A cell has the number of the node before it.
+    """
+
+    def __init__(self, band: Band, cells: Floats) -> None:
+        self._band = band
+        rows, columns = spread(band.low, band.high + 1)
+        running = offsets(cells)
+        by_column = stable_order(columns)
+        column_starts = offsets(np.bincount(columns))
+        down_columns = offsets((running[:-1] - running[band.first[rows]])[by_column])
+        # Rows that end before a column count whole.
+        base = running[band.first[rows[by_column[column_starts[:-1]]]]] - down_columns[column_starts[:-1]]
+        self._before_node = np.empty(len(cells))
+        self._before_node[by_column] = down_columns[:-1] + base[columns[by_column]]
+        self._before_column = down_columns[column_starts[1:]] + base
+
+    def __call__(self, old: Ints, old_end: Ints, modern: Ints, modern_end: Ints) -> Floats:
+        """The first and last corner of each rectangle must be in the band."""
+        band, before = self._band, self._before_node
+        top, bottom = band.origin[old], band.origin[old_end]
+        bottom_left = np.where(modern < band.low[old_end], self._before_column[modern], before[bottom + modern])
+        top_right = before[top + np.minimum(modern_end, band.high[old])]
+        return before[bottom + modern_end] - top_right - bottom_left + before[top + modern]
 
 
 def band_around(anchors: Anchors, old_size: int, modern_size: int) -> Band:
@@ -60,7 +90,8 @@ def band_around(anchors: Anchors, old_size: int, modern_size: int) -> Band:
     low = np.maximum(low, np.r_[0, cut_modern][np.searchsorted(cut_old, rows)])
     high = np.minimum(high, np.r_[cut_modern, modern_size][np.searchsorted(cut_old, rows, side="right")])
     first = offsets(high - low + 1)
-    return Band(low, high, first, np.r_[0, first[cut_old] + cut_modern - low[cut_old], first[-1] - 1])
+    origin = first[:-1] - low
+    return Band(low, high, first, origin, np.r_[0, origin[cut_old] + cut_modern, first[-1] - 1])
 
 
 def _cuts(anchors: Anchors) -> tuple[Ints, Ints]:

@@ -4,36 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-import numpy as np
-
-from corpus_forge.align.anchors import Anchors, anchor_chain, candidate_anchors
 from corpus_forge.align.file_order import common_order
 from corpus_forge.align.glossary import Glossary, load_glossary
+from corpus_forge.align.in_order import SURE, Bead, Book, Run, near_anchors, pairs_in_order
 from corpus_forge.align.pins import locate
-from corpus_forge.align.search import Text, search
 from corpus_forge.align.settings import AlignSettings
-from corpus_forge.align.terms import terms_of
 from corpus_forge.errors import InputError
-from corpus_forge.stats.arrays import Flags, offsets
 from corpus_forge.text.records import Passage
 
-_SURE = 0.7
 _LEAST_SHARED = 0.25
-_NEIGHBOURS = 10
-_LEAST_SURE_NEIGHBOURS = 0.35
 _SHORTEST_STRETCH = 4
 _MOST_ROUNDS = 8
-
-Book = Sequence[Passage]
-
-
-class Bead(NamedTuple):
-    """Sentence numbers from 0, and the chance that just these sentences make a pair. With one side empty, it is 0."""
-
-    old: tuple[int, ...]
-    modern: tuple[int, ...]
-    score: float
-    is_pinned: bool = False
 
 
 class Stretch(NamedTuple):
@@ -59,88 +40,46 @@ def match_sentences(old: Book, modern: Book, settings: AlignSettings, pins: Sequ
     for name, book in (("old", old), ("modern", modern)):
         if not any(sentence.text.strip() for sentence in book):
             raise InputError(f"{_name(book, name)}: there is no text to align")
-    glossary = load_glossary(settings.glossaries)
-    places = [
-        locate([pin[side] for pin in pins], [each.text for each in book]) for side, book in enumerate((old, modern))
-    ]
-    pinned = sorted({(at, to) for at, to in zip(*places, strict=True) if at is not None and to is not None})
-    orders = [
-        [at for at in order.tolist() if book[at].text.strip()]
-        for book, order in zip((old, modern), common_order(old, modern), strict=True)
-    ]
-    pairs = _pairs_in_order(old, modern, orders, pinned, glossary, needs_anchors=False)
-    in_order = len(pairs)
-    for _ in range(_MOST_ROUNDS):
-        left = [
-            _left_over(order, _taken(pairs, side), {pin[side] for pin in pinned}) for side, order in enumerate(orders)
-        ]
-        if not all(left) or not (found := _pairs_in_order(old, modern, left, pinned, glossary, needs_anchors=True)):
-            break
-        pairs += found
+    olds, moderns = locate([pin[0] for pin in pins], old), locate([pin[1] for pin in pins], modern)
+    pinned = sorted({(at, to) for at, to in zip(olds, moderns, strict=True) if at is not None and to is not None})
+    in_order, *out_of_order = _rounds(old, modern, pinned, load_glossary(settings.glossaries))
+    moved = [pair for found in out_of_order for pair in found]
+    pairs = in_order + moved
     _check_shared(old, modern, pairs)
-    partners = {at: pair.modern for pair in pairs for at in pair.old} if pins else {}
-    unused = [pin for pin, at, to in zip(pins, *places, strict=True) if at is None or to not in partners.get(at, ())]
+    held = {(at, to) for pair in pairs if pair.is_pinned for at in pair.old for to in pair.modern}
+    unused = [pin for pin, at, to in zip(pins, olds, moderns, strict=True) if (at, to) not in held]
     alone = [sorted(set(range(len(book))) - _taken(pairs, side)) for side, book in enumerate((old, modern))]
     stretches = [*_stretches("old", old, alone[0]), *_stretches("modern", modern, alone[1])]
-    moved = list(_stretches("old", old, sorted(_taken(pairs[in_order:], 0))))
-    return Matching(_in_reading_order(pairs, *alone), stretches, moved, unused)
+    moved_stretches = list(_stretches("old", old, sorted(_taken(moved, 0))))
+    return Matching(_in_reading_order(pairs, *alone), stretches, moved_stretches, unused)
 
 
-def _pairs_in_order(
-    old: Book,
-    modern: Book,
-    numbers: Sequence[list[int]],
-    pinned: Sequence[tuple[int, int]],
-    glossary: Glossary,
-    *,
-    needs_anchors: bool,
-) -> list[Bead]:
-    """The pairs among the numbered sentences of each book, taken in the order given."""
-    olds, moderns = _text(old, numbers[0]), _text(modern, numbers[1])
-    places = [{number: at for at, number in enumerate(side)} for side in numbers] if pinned else []
-    cells = sorted((places[0][at], places[1][to], 1) for at, to in pinned if at in places[0] and to in places[1])
-    pins = Anchors(*np.array(cells, int).reshape(-1, 3).T)
-    candidates = candidate_anchors(olds.terms, moderns.terms)
-    if not cells and (candidates is None or (needs_anchors and not len(candidates.old))):
-        return []
-    anchors = anchor_chain(olds.terms, moderns.terms, candidates or pins, pins)
-    path, confidence = search(olds, moderns, anchors, pins, glossary)
-    is_pinned = np.searchsorted(pins.old, path.old_end) > np.searchsorted(pins.old, path.old)
-    kept = path.paired() & (is_pinned | _has_sure_neighbours(path.paired() & (confidence > _SURE)))
-    return [
-        Bead(tuple(numbers[0][start:end]), tuple(numbers[1][modern_start:modern_end]), *rest)
-        for start, end, modern_start, modern_end, *rest in zip(
-            *(column[kept].tolist() for column in (*path, confidence.round(4), is_pinned)), strict=True
-        )
+def _rounds(old: Book, modern: Book, pinned: Sequence[tuple[int, int]], glossary: Glossary) -> Iterator[list[Bead]]:
+    """The pairs in the books' common order; then, again and again, the pairs among the stretches left over."""
+    runs = [
+        Run(book, [at for at in order.tolist() if book[at].text.strip()])
+        for book, order in zip((old, modern), common_order(old, modern), strict=True)
     ]
-
-
-def _text(book: Book, numbers: list[int]) -> Text:
-    sentences = [book[at].text for at in numbers]
-    apart = [
-        book[at].source != book[following].source
-        or following < at
-        or any(each.text.strip() for each in book[at + 1 : following])
-        for at, following in zip(numbers, numbers[1:], strict=False)
-    ]
-    return Text(sentences, terms_of(sentences), np.array([*apart, False]))
-
-
-def _has_sure_neighbours(is_sure: Flags) -> Flags:
-    """Where both books have text of their own, the search pairs some of it by chance; such pairs stand alone."""
-    running, at = offsets(is_sure), np.arange(len(is_sure))
-    size = min(_NEIGHBOURS, len(at))
-    starts = np.maximum(0, at + 1 - size), np.minimum(at, len(at) - size)
-    return np.maximum(*(running[start + size] - running[start] for start in starts)) >= _LEAST_SURE_NEIGHBOURS * size
+    searched = runs[0], runs[1]
+    for _ in range(_MOST_ROUNDS):
+        yield (pairs := pairs_in_order(*searched, pinned, glossary))
+        runs = [_left_over(run, _taken(pairs, side), {pin[side] for pin in pinned}) for side, run in enumerate(runs)]
+        if not (pairs and runs[0].numbers and runs[1].numbers):
+            return
+        searched = near_anchors(runs[0], runs[1], pinned)
+        if not searched[0].numbers:
+            return
 
 
 def _taken(pairs: Iterable[Bead], side: int) -> set[int]:
     return {at for pair in pairs for at in (pair.modern if side else pair.old)}
 
 
-def _left_over(order: list[int], taken: set[int], pinned: set[int]) -> list[int]:
-    runs = (list(run) for is_taken, run in groupby(order, taken.__contains__) if not is_taken)
-    return [at for run in runs if len(run) >= _SHORTEST_STRETCH or not pinned.isdisjoint(run) for at in run]
+def _left_over(run: Run, taken: set[int], pinned: set[int]) -> Run:
+    gaps = (list(gap) for is_taken, gap in groupby(run.numbers, taken.__contains__) if not is_taken)
+    return Run(
+        run.book, [at for gap in gaps if len(gap) >= _SHORTEST_STRETCH or not pinned.isdisjoint(gap) for at in gap]
+    )
 
 
 def _stretches(side: str, book: Book, numbers: list[int]) -> Iterator[Stretch]:
@@ -151,7 +90,7 @@ def _stretches(side: str, book: Book, numbers: list[int]) -> Iterator[Stretch]:
 
 
 def _check_shared(old: Book, modern: Book, pairs: list[Bead]) -> None:
-    sure = [pair for pair in pairs if pair.score > _SURE]
+    sure = [pair for pair in pairs if pair.score > SURE]
     shared = max(
         sum(len(book[at].text) for at in _taken(sure, side)) / sum(len(each.text) for each in book)
         for side, book in enumerate((old, modern))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from corpus_forge.align.agreement import agreement
 from corpus_forge.align.asides import without_asides
-from corpus_forge.align.beads import Book, Matching, Stretch, match_sentences
+from corpus_forge.align.beads import Matching, Stretch, match_sentences
 from corpus_forge.align.glossary import Glossary, load_glossary
+from corpus_forge.align.in_order import Book
 from corpus_forge.align.settings import AlignSettings
 from corpus_forge.text.records import Passage, Reject
 
@@ -50,9 +51,7 @@ def align_editions(old: Book, modern: Book, settings: AlignSettings, pins: Seque
         score = 1.0 if bead.is_pinned else round(pair.score * agrees, 4)
         sides = pair.old, pair.modern
         if not all(map(_has_words, sides)):
-            rejects += [
-                side.rejected(_STAGE, "nothing but asides on one side of the pair") for side in sides if side.text
-            ]
+            rejects += [side.rejected(_STAGE, "only asides on one side") for side in sides if side.text]
         elif score < settings.min_score:
             rejects += [side.rejected(_STAGE, "low alignment score") for side in sides]
         else:

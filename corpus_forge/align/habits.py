@@ -12,7 +12,7 @@ _CLOSERS = " \t\"”»'’)]"
 _SIZES = [4, 12, 25, 50, 100]
 _NEIGHBOURS = 4
 _NEVER = -5000.0
-_TRUST = 0.8
+_TRUST = 0.9
 
 
 class Habits:

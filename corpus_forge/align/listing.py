@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from corpus_forge.align.beads import Bead, Book, Matching, Stretch
+from corpus_forge.align.beads import Matching, Stretch
+from corpus_forge.align.in_order import Bead, Book
 from corpus_forge.text.records import place
 from corpus_forge.text.tmx import LANGUAGE_TAGS, Unit, tmx_lines
 

@@ -1,10 +1,11 @@
 """Tokens that may answer each other inside the band, and what they say about a bead."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from corpus_forge.align.band import Band
+from corpus_forge.align.band import Band, RectangleSums
 from corpus_forge.align.dictionary import Dictionary, Vocabulary
 from corpus_forge.align.lattice import Beads
 from corpus_forge.align.terms import Terms
@@ -13,9 +14,21 @@ from corpus_forge.stats.arrays import Floats, Ints, offsets, spread, stable_orde
 _BEADS_AT_A_TIME = 2000
 _PADDING = 5
 _LEAST_MISS = 0.15
-_ANYWHERE = 0.2
-_DRIFT_IN_WORDS, _DRIFT_PER_WORD = 2, 0.05
+_PAIRS_TO_FIT_ON = 1000
+_DRIFT_IN_WORDS, _DRIFT_PER_FREEDOM = 2.5, 0.15
+_FAR, _TELLING_RATIO = 0.1, 10
+_FAR_SHARES, _FREEDOMS = (0.1, 0.22), (0.15, 0.7)
 _ROUGH_DILUTION, _ROUGH_MISS_WEIGHT = 0.2, 0.7
+
+
+class _Placed(NamedTuple):
+    """The matches inside some beads. `sizes` counts each bead's tokens, and `places` from a bead's first, by side."""
+
+    bead: Ints
+    match: Ints
+    sizes: list[Ints]
+    places: list[Ints]
+    off_diagonal: Floats
 
 
 class Matches:
@@ -58,25 +71,24 @@ class Matches:
             offsets(np.log(misses))[terms.starts] for misses, terms in zip(self._misses, self._terms, strict=True)
         ]
 
-    def evidence(self, beads: Beads) -> Floats:
-        """Log odds that the two sides translate each other, summed over the tokens of both."""
+    def evidence(self, beads: Beads, sure: Beads) -> Floats:
+        """Log odds that the two sides translate each other. The `sure` pairs show how freely the edition reorders."""
+        freedom = self._freedom(sure.only(np.arange(0, len(sure.old), 1 + len(sure.old) // _PAIRS_TO_FIT_ON)))
         gains = np.zeros(len(beads.old))
         paired = np.flatnonzero(beads.paired())
         for start in range(0, len(paired), _BEADS_AT_A_TIME):
             some = paired[start : start + _BEADS_AT_A_TIME]
-            gains[some] = self._gains(beads.only(some))
+            gains[some] = self._gains(beads.only(some), freedom)
         return gains + self._without_matches(beads)
 
     def rough_evidence(self, beads: Beads) -> Floats:
         """An estimate of `evidence` as a sum over cells, which is quick enough for every bead of the band."""
-        bead, first, end = self._strips(beads)
-        gains = np.bincount(bead, self._running_gains[end] - self._running_gains[first], len(beads.old))
         cells = (beads.old_end - beads.old) * (beads.modern_end - beads.modern)
         dilution = np.maximum(1.0, np.arange(cells.max() + 1)) ** -_ROUGH_DILUTION
-        return gains * dilution[cells] + _ROUGH_MISS_WEIGHT * self._without_matches(beads)
+        return self._rough_gains(*beads) * dilution[cells] + _ROUGH_MISS_WEIGHT * self._without_matches(beads)
 
     @cached_property
-    def _running_gains(self) -> Floats:
+    def _rough_gains(self) -> RectangleSums:
         old_sizes, modern_sizes = (np.diff(terms.starts)[terms.sentence] for terms in self._terms)
         odds = self._ratios / ((old_sizes[self._tokens[0]] + modern_sizes[self._tokens[1]]) / 2 + _PADDING)
         gains = np.zeros(len(odds))
@@ -84,42 +96,43 @@ class Matches:
             # A token's matches share what it can earn, or a name would pay again in every sentence that repeats it.
             total = np.bincount(tokens, odds, len(misses)) + 1e-9
             gains += odds * (np.log1p(total / misses) / total)[tokens]
-        return offsets(gains)[self._cell_starts]
-
-    def _strips(self, beads: Beads) -> tuple[Ints, Ints, Ints]:
-        """Each old sentence of each bead: the bead, its first cell, and the cell after its last."""
-        bead, row = spread(beads.old, beads.old_end)
-        return (
-            bead,
-            self._band.nearest_node(row, beads.modern[bead]),
-            self._band.nearest_node(row, beads.modern_end[bead]),
-        )
+        return RectangleSums(self._band, np.diff(offsets(gains)[self._cell_starts]))
 
     def _without_matches(self, beads: Beads) -> Floats:
         old, modern = self._running_misses
         return beads.paired() * (old[beads.old_end] - old[beads.old] + modern[beads.modern_end] - modern[beads.modern])
 
-    def _gains(self, beads: Beads) -> Floats:
-        owner, first, end = self._strips(beads)
+    def _placed(self, beads: Beads) -> _Placed:
+        owner, row = spread(beads.old, beads.old_end)
+        first, end = (self._band.nearest_node(row, column[owner]) for column in (beads.modern, beads.modern_end))
         strip, match = spread(self._cell_starts[first], self._cell_starts[end])
         bead = owner[strip]
         old, modern = self._terms
         firsts = old.starts[beads.old], modern.starts[beads.modern]
-        sizes = old.starts[beads.old_end] - firsts[0], modern.starts[beads.modern_end] - firsts[1]
-        tokens = [side[match] for side in self._tokens]
-        places = [token - first[bead] for token, first in zip(tokens, firsts, strict=True)]
-        distance = abs((places[0] + 0.5) / sizes[0][bead] - (places[1] + 0.5) / sizes[1][bead])
-        weight = self._ratios[match] * _chance_of_place(distance, np.maximum(1, (sizes[0] + sizes[1]) / 2), bead)
-        gains = np.zeros(len(beads.old))
-        for place, token, size, misses in zip(places, tokens, sizes, self._misses, strict=True):
-            slots = offsets(size)
-            odds = np.bincount(slots[bead] + place, weight / misses[token], slots[-1])
+        sizes = [old.starts[beads.old_end] - firsts[0], modern.starts[beads.modern_end] - firsts[1]]
+        places = [tokens[match] - first[bead] for tokens, first in zip(self._tokens, firsts, strict=True)]
+        off_diagonal = abs((places[0] + 0.5) / sizes[0][bead] - (places[1] + 0.5) / sizes[1][bead])
+        return _Placed(bead, match, sizes, places, off_diagonal)
+
+    def _freedom(self, pairs: Beads) -> float:
+        """How often a word leaves the diagonal in this book, judged by the matches too rare to be chance."""
+        placed = self._placed(pairs)
+        size = placed.sizes[0][placed.bead]
+        is_telling = self._ratios[placed.match] > _TELLING_RATIO * size
+        is_far = (placed.off_diagonal > _FAR + _DRIFT_IN_WORDS / size)[is_telling]
+        return float(np.interp((is_far.sum() + 5) / (len(is_far) + 50), _FAR_SHARES, _FREEDOMS))
+
+    def _gains(self, beads: Beads, freedom: float) -> Floats:
+        bead, match, sizes, places, off_diagonal = self._placed(beads)
+        size = np.maximum(1, (sizes[0] + sizes[1]) / 2)
+        # A word's partner is anywhere in the bead as often as `freedom` says, and else near the diagonal.
+        width = _DRIFT_IN_WORDS / size + freedom * _DRIFT_PER_FREEDOM
+        area = 2 * width * (1 - width * (1 - np.exp(-1 / width)))
+        chance = (freedom / size)[bead] + ((1 - freedom) / size / area)[bead] * np.exp(-off_diagonal / width[bead])
+        weight = self._ratios[match] * chance
+        gains = np.zeros(len(size))
+        for place, tokens, count, misses in zip(places, self._tokens, sizes, self._misses, strict=True):
+            slots = offsets(count)
+            odds = np.bincount(slots[bead] + place, weight / misses[tokens[match]], slots[-1])
             gains += np.diff(offsets(np.log1p(odds))[slots])
         return gains
-
-
-def _chance_of_place(distance: Floats, size: Floats, bead: Ints) -> Floats:
-    """A word's partner is most often near the diagonal of the bead, and sometimes anywhere in it."""
-    width = (_DRIFT_IN_WORDS + _DRIFT_PER_WORD * size) / size
-    area = 2 * width * (1 - width * (1 - np.exp(-1 / width)))
-    return (_ANYWHERE / size)[bead] + ((1 - _ANYWHERE) / size / area)[bead] * np.exp(-distance / width[bead])

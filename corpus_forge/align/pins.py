@@ -7,19 +7,20 @@ from itertools import accumulate
 from pathlib import Path
 
 from corpus_forge.text.characters import fold, normalize
+from corpus_forge.text.records import Passage
 from corpus_forge.text.tables import read_table
 
 _NOT_COMPARED = re.compile(r"[\W_]+")
 
 
-def locate(parts: Sequence[str], sentences: Sequence[str]) -> list[int | None]:
+def locate(parts: Sequence[str], sentences: Sequence[Passage]) -> list[int | None]:
     """The sentence in which each part begins; None if it is nowhere, or in several places.
 
     Only letters and digits are compared. A sentence that is the part whole wins over those that merely hold it.
     """
     if not parts:
         return []
-    bare = [_bare(sentence) for sentence in sentences]
+    bare = [_bare(sentence.text) for sentence in sentences]
     book, starts = "".join(bare), [0, *accumulate(map(len, bare))]
     found: list[int | None] = []
     for part in map(_bare, parts):

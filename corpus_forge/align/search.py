@@ -19,9 +19,9 @@ from corpus_forge.stats.arrays import Flags, Floats, Ints, spread
 
 # Words are not independent witnesses, so their evidence is scaled down until the confidences come true.
 _WORD_WEIGHT, _ROUGH_WORD_WEIGHT, _LENGTH_WEIGHT = 0.25, 0.3, 0.7
-_JOINS_ON_BOTH_SIDES = 0.5
+_JOINS_ON_BOTH_SIDES = 0.3
 _PINNED = 500.0
-_BEAM = 12
+_BEAM = 14
 _MOST_DOUBTFUL_BEADS_A_SENTENCE = 15
 _SURE_ENOUGH_TO_LEARN_FROM = 0.6
 _NODES_AT_A_TIME = 8000
@@ -35,18 +35,28 @@ class Text(NamedTuple):
     apart: Flags
 
 
-def search(old: Text, modern: Text, anchors: Anchors, pins: Anchors, glossary: Glossary) -> tuple[Beads, Floats]:
-    """The best path, and the posterior probability of each of its beads."""
+class Path(NamedTuple):
+    """The best beads in order, each with its posterior probability and the log odds that its words alone give it."""
+
+    beads: Beads
+    confidence: Floats
+    word_evidence: Floats
+
+
+def search(old: Text, modern: Text, anchors: Anchors, pins: Anchors, glossary: Glossary) -> Path:
     band = band_around(anchors, len(old.sentences), len(modern.sentences))
     model = _Model(old, modern, pins, glossary)
     model.lengths.learn_shift(Beads(anchors.old, anchors.old + 1, anchors.modern, anchors.modern + 1))
     beads, scores = _rough_pass(model, band)
     lattice = Lattice(band, beads)
     best = lattice.best_path(scores)
-    model.learn(beads.only(best), lattice.posteriors(scores)[best])
-    scores = model.scores(beads, model.matches(band, _columns(beads, band)))
+    path = beads.only(best)
+    sure = path.only(path.paired() & (lattice.posteriors(scores)[best] > _SURE_ENOUGH_TO_LEARN_FROM))
+    model.learn(path, sure)
+    word_evidence = model.matches(band, _columns(beads, band)).evidence(beads, sure)
+    scores = model.scores(beads, word_evidence)
     best = lattice.best_path(scores)
-    return beads.only(best), lattice.posteriors(scores)[best]
+    return Path(beads.only(best), lattice.posteriors(scores)[best], word_evidence[best])
 
 
 class _Model:
@@ -59,8 +69,7 @@ class _Model:
         self._dictionary = self._vocabulary.guessed(glossary)
         self.lengths = Lengths(old.terms.letters, modern.terms.letters)
 
-    def learn(self, path: Beads, confidence: Floats) -> None:
-        sure = path.only(path.paired() & (confidence > _SURE_ENOUGH_TO_LEARN_FROM))
+    def learn(self, path: Beads, sure: Beads) -> None:
         old, modern = self._old.starts, self._modern.starts
         spans = (old[sure.old], old[sure.old_end]), (modern[sure.modern], modern[sure.modern_end])
         self._dictionary = self._vocabulary.learned(self._dictionary, *spans)
@@ -74,8 +83,8 @@ class _Model:
     def rough_scores(self, beads: Beads, matches: Matches) -> Floats:
         return _ROUGH_WORD_WEIGHT * matches.rough_evidence(beads) + self.lengths.evidence(beads) + self._prior(beads)
 
-    def scores(self, beads: Beads, matches: Matches) -> Floats:
-        evidence = _WORD_WEIGHT * matches.evidence(beads) + _LENGTH_WEIGHT * self.lengths.evidence(beads)
+    def scores(self, beads: Beads, word_evidence: Floats) -> Floats:
+        evidence = _WORD_WEIGHT * word_evidence + _LENGTH_WEIGHT * self.lengths.evidence(beads)
         joins_on_both_sides = np.maximum(0, np.minimum(beads.old_end - beads.old, beads.modern_end - beads.modern) - 1)
         return evidence + self._prior(beads) + _JOINS_ON_BOTH_SIDES * joins_on_both_sides
 

@@ -1,0 +1,101 @@
+"""The pairs of two runs of sentences that keep one order, without those that the search made by chance."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from corpus_forge.align.anchors import Anchors, anchor_chain, candidate_anchors
+from corpus_forge.align.glossary import Glossary
+from corpus_forge.align.search import Text, search
+from corpus_forge.align.terms import terms_of
+from corpus_forge.stats.arrays import Flags, Floats, Ints, offsets
+from corpus_forge.text.records import Passage
+
+SURE = 0.7
+
+_REACH_OF_A_SIGN = 20
+_NEIGHBOURS = 10
+_LEAST_SURE_NEIGHBOURS = 0.35
+_LEAST_WORD_EVIDENCE = 5
+
+Book = Sequence[Passage]
+
+
+class Bead(NamedTuple):
+    """Sentence numbers from 0, and the chance that just these sentences make a pair. With one side empty, it is 0."""
+
+    old: tuple[int, ...]
+    modern: tuple[int, ...]
+    score: float
+    is_pinned: bool = False
+
+
+class Run(NamedTuple):
+    """Some of a book's sentences, in the order of `numbers`."""
+
+    book: Book
+    numbers: list[int]
+
+
+def pairs_in_order(old: Run, modern: Run, pinned: Sequence[tuple[int, int]], glossary: Glossary) -> list[Bead]:
+    """There are none if the runs are unrelated."""
+    olds, moderns, pins = _text(*old), _text(*modern), _pins(old, modern, pinned)
+    candidates = candidate_anchors(olds.terms, moderns.terms)
+    if candidates is None and not len(pins.old):
+        return []
+    anchors = anchor_chain(olds.terms, moderns.terms, candidates or pins, pins)
+    path, confidence, word_evidence = search(olds, moderns, anchors, pins, glossary)
+    is_sure = path.paired() & (confidence > SURE)
+    is_pinned = np.zeros(len(confidence), bool)
+    holders = np.searchsorted(path.old_end, pins.old, side="right")
+    is_pinned[holders[holders == np.searchsorted(path.modern_end, pins.modern, side="right")]] = True
+    kept = is_pinned | (path.paired() & _has_sure_neighbours(is_sure) & _words_agree(word_evidence[is_sure]))
+    columns = (column[kept].tolist() for column in (*path, confidence.round(4), is_pinned))
+    return [
+        Bead(tuple(old.numbers[start:end]), tuple(modern.numbers[modern_start:modern_end]), *rest)
+        for start, end, modern_start, modern_end, *rest in zip(*columns, strict=True)
+    ]
+
+
+def near_anchors(old: Run, modern: Run, pinned: Sequence[tuple[int, int]]) -> tuple[Run, Run]:
+    """The parts of two runs that show a sign of answering each other."""
+    pins = _pins(old, modern, pinned)
+    anchors = candidate_anchors(_text(*old).terms, _text(*modern).terms) or pins
+    return _near(old, np.r_[anchors.old, pins.old]), _near(modern, np.r_[anchors.modern, pins.modern])
+
+
+def _near(run: Run, places: Ints) -> Run:
+    near = np.unique(places[:, None] + np.arange(-_REACH_OF_A_SIGN, _REACH_OF_A_SIGN + 1)).tolist()
+    return Run(run.book, [run.numbers[at] for at in near if 0 <= at < len(run.numbers)])
+
+
+def _text(book: Book, numbers: list[int]) -> Text:
+    sentences = [book[at].text for at in numbers]
+    apart = [
+        book[at].source != book[following].source
+        or (following != at + 1 and (following < at or any(each.text.strip() for each in book[at + 1 : following])))
+        for at, following in pairwise(numbers)
+    ]
+    return Text(sentences, terms_of(sentences), np.array([*apart, False]))
+
+
+def _pins(old: Run, modern: Run, pinned: Sequence[tuple[int, int]]) -> Anchors:
+    olds, moderns = ({number: at for at, number in enumerate(run.numbers)} if pinned else {} for run in (old, modern))
+    cells = sorted((olds[at], moderns[to], 1) for at, to in pinned if at in olds and to in moderns)
+    return Anchors(*np.array(cells, int).reshape(-1, 3).T)
+
+
+def _words_agree(word_evidence: Floats) -> bool:
+    """Lengths alone find a path through any two texts. A few sentences hold too few words to ask much of them."""
+    least = _LEAST_WORD_EVIDENCE * min(1, len(word_evidence) / _NEIGHBOURS)
+    return len(word_evidence) > 0 and bool(np.median(word_evidence) > least)
+
+
+def _has_sure_neighbours(is_sure: Flags) -> Flags:
+    """Where both books have text of their own, the search pairs some of it by chance; such pairs stand alone."""
+    running, at = offsets(is_sure), np.arange(len(is_sure))
+    size = min(_NEIGHBOURS, len(at))
+    starts = np.maximum(0, at + 1 - size), np.minimum(at, len(at) - size)
+    return np.maximum(*(running[start + size] - running[start] for start in starts)) >= _LEAST_SURE_NEIGHBOURS * size
