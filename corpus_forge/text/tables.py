@@ -10,7 +10,7 @@ from typing import NamedTuple
 from corpus_forge.errors import InputError
 from corpus_forge.text.files import read_text
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _SEPARATORS = "\t;,|"
 _MOST_TITLE_ROWS = 30
 
@@ -27,7 +27,7 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     sheet. With `header=False` a table may go without one, and its columns are then taken in the order given.
     """
     columns = [*required, *optional]
-    readings = _sheets(path) if path.suffix.lower() in _WORKBOOKS else _delimited(read_text(path), path)
+    readings = _sheets(path) if path.suffix.lower() in WORKBOOKS else _delimited(read_text(path), path)
     for rows in readings:
         for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
             names = [_column_name(cell) for cell in cells]
