@@ -30,8 +30,8 @@ def guesses_by_word(ours: list[str], guesses: list[Guess]) -> list[Guess]:
 def differences(text: str, guess: str) -> int:
     """Edits between a reading and Tesseract's, less those that Tesseract could not help."""
     return sum(
-        kind != "replace" or guess[theirs] not in _WRITTEN_FOR.get(text[ours], "")
-        for kind, ours, theirs in Levenshtein.editops(text, guess).as_list()
+        edit.tag != "replace" or guess[edit.dest_pos] not in _WRITTEN_FOR.get(text[edit.src_pos], "")
+        for edit in Levenshtein.editops(text, guess)
     )
 
 

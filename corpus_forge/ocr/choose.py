@@ -10,7 +10,6 @@ from corpus_forge.ocr.agreement import differences
 from corpus_forge.ocr.language import Language
 from corpus_forge.ocr.network import ALPHABET
 from corpus_forge.ocr.records import ReadLine, ReadPage, ReadWord
-from corpus_forge.text.casing import lower
 from corpus_forge.text.tokens import WORD
 
 _LANGUAGE_WEIGHT = 0.65
@@ -19,7 +18,7 @@ _DIFFERENCE_COST = 0.5
 _WIDEST_MARGIN = 3.5
 _SURE_MARGIN = 1.5
 # Even the commonest words cost this, so a reading that is further behind need not be looked up.
-_LEAST_COST_OF_A_LETTER = 0.55
+_LEAST_COST_OF_A_LETTER = 0.5
 
 _Costs = list[tuple[float, str]]
 
@@ -33,12 +32,16 @@ class Choice(NamedTuple):
 
 
 def sure_words(pages: Iterable[ReadPage]) -> Counter[str]:
+    """The words that the image shows beyond doubt; one that a line's end has broken, if it so shows both halves."""
     counts: Counter[str] = Counter()
+    half, half_is_sure = "", True
     for line in (line for page in pages for leaf in page.leaves for line in leaf if not line.left_out):
-        # A line's first and last word may be halves.
-        for costs in map(_image_costs, line.words[0 if line.opens_paragraph else 1 :]):
-            if not costs[0][1].endswith("-") and (len(costs) == 1 or costs[1][0] - costs[0][0] > _SURE_MARGIN):
-                counts.update(WORD.findall(lower(costs[0][1])))
+        for at, costs in enumerate(map(_image_costs, line.words), 1):
+            text = half + costs[0][1]
+            is_sure = half_is_sure and (len(costs) == 1 or costs[1][0] - costs[0][0] > _SURE_MARGIN)
+            half, half_is_sure = (text[:-1], is_sure) if at == len(line.words) and _is_half(text) else ("", True)
+            if is_sure and not half:
+                counts.update(WORD.findall(text))
     return counts
 
 

@@ -24,8 +24,9 @@ _OTHER_MARK_COST = 2.5
 _ODD_COST = 4.0
 _UNKNOWN_COST = 2.5
 _UNKNOWN_NAME_COST = 1.5
-_RARE_WORD_COST = 8.0
-_INITIAL_COST = 2.7
+_COMMON_WORD_COST, _RARE_WORD_COST = 3.5, 8.0
+_WEIGHT_OF_RARITY = 0.6
+_NUMBER_COST, _INITIAL_COST = 2.5, 3.0
 _UNSEEN_WORDS = 3000
 _UNLISTED_CIRCUMFLEX_COST = 1.5
 _CIRCUMFLEXES_EXPECTED = 0.5
@@ -33,9 +34,10 @@ _BARE = str.maketrans("âîûÂÎÛ", "aiuAİU")
 
 
 class Language:
-    """`counts` holds the words that were read without doubt, in lower case."""
+    """`sure` counts the words that were read without doubt."""
 
-    def __init__(self, words: WordModel, counts: Counter[str]) -> None:
+    def __init__(self, words: WordModel, sure: Counter[str]) -> None:
+        counts = Counter(map(lower, sure.elements()))
         self._words, self._counts = words, counts
         total = counts.total()
         self._total = total + _UNSEEN_WORDS
@@ -58,7 +60,8 @@ class Language:
         if izafets := len(_IZAFET.findall(core)):
             core, token, cost = _IZAFET.sub("", core), _IZAFET.sub("", token), cost + 1.5 * izafets
         if _NUMBER.fullmatch(core):
-            return cost + 2 + 0.7 * len(core) + self._marks_cost(token.replace(core, ""))
+            # Nearly the same for any length: the language has no say on which digits a number has.
+            return cost + _NUMBER_COST + 0.15 * len(core) + self._marks_cost(token.replace(core, ""))
         return cost + sum(map(self._word_cost, _WORD.findall(core))) + self._marks_cost(_WORD.sub("", token))
 
     @staticmethod
@@ -70,7 +73,10 @@ class Language:
             return _INITIAL_COST
         written = lower(word)
         bare = word.translate(_BARE)
-        if (cost := self._words.cost(bare)) > _RARE_WORD_COST:
+        cost = self._words.cost(bare)
+        # The frequencies are today's, so that a word is rare in them says little about an old book.
+        cost = min(cost, _COMMON_WORD_COST + _WEIGHT_OF_RARITY * (cost - _COMMON_WORD_COST))
+        if cost > _RARE_WORD_COST:
             unknown = _UNKNOWN_NAME_COST if word[0].isupper() else _UNKNOWN_COST
             cost = min(cost, self._words.letters.spelt([bare]).costs[0] / UNIT + unknown)
         if bare != word:

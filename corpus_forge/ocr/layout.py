@@ -39,7 +39,9 @@ def find_layout(blots: Blots, strokes: Pixels) -> Layout:
     rules = upright | level | ((blots.height > 3 * X_HEIGHT) & ~letters)
     letters[letters] = _in_company(boxes[letters])
     across = np.concatenate([strokes, blots.boxes[level & (blots.height < 1.5 * X_HEIGHT)]])
-    columns = _columns(Column(boxes[letters], (0, blots.labels.shape[1])), across, boxes[upright & (blots.height > 2 * X_HEIGHT)])
+    columns = _columns(
+        Column(boxes[letters], (0, blots.labels.shape[1])), across, boxes[upright & (blots.height > 2 * X_HEIGHT)]
+    )
     return Layout(columns, boxes[~letters & ~rules], rules)
 
 

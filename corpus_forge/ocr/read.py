@@ -33,6 +33,7 @@ class Document:
     """In `text` a form feed ends each leaf; `leaf_pages` gives the page that each is on, since a spread has two.
 
     `changes` are the words in which the language overruled the image, and the lines that were left out.
+    `certain` are those that the image shows beyond doubt, which cleanup must not correct.
     """
 
     text: str = ""
@@ -42,6 +43,7 @@ class Document:
     leaf_pages: list[int] = field(default_factory=list)
     layer_pages: list[int] = field(default_factory=list)
     doubtful: list[Passage] = field(default_factory=list)
+    certain: set[str] = field(default_factory=set)
     words: list[Word] = field(default_factory=list)
 
 
@@ -61,8 +63,9 @@ def read_document(
             unchecked = unchecked or [f"{path.name}: its text layer was taken unchecked, since {result}"]
         else:
             raise result
-    language = Language(word_model_for(analyser), sure_words(map(unpack, packed.values())))
-    document, texts = Document(problems=unchecked, pages=len(pages)), []
+    sure = sure_words(map(unpack, packed.values()))
+    language = Language(word_model_for(analyser), sure)
+    document, texts = Document(problems=unchecked, pages=len(pages), certain=set(sure)), []
     for page in pages:
         source, layer = source_name(page.file, path.absolute()), offered.get(page, Layer())
         read = unpack(packed[page]) if page in packed else ReadPage([])
@@ -86,7 +89,7 @@ def read_document(
 
 def clean_document(document: Document, analyser: Analyser, settings: CleanupSettings, source: str = "") -> Cleaned:
     """Cleanup, with places given by the scan's own page numbers and the changes of both stages in one list."""
-    cleaned = clean(document.text, analyser, settings, source)
+    cleaned = clean(document.text, analyser, settings, source, document.certain)
     pages = dict(enumerate(document.leaf_pages, 1))
     changes = [change._replace(source=source) for change in document.changes]
     changes += [change._replace(page=pages[change.page]) for change in cleaned.changes]

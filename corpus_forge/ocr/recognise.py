@@ -18,7 +18,7 @@ _SHRINK = network.HEIGHT / lines.HEIGHT
 _UPSIDE_DOWN, _ARABIC = map(network.SCRIPTS.index, ("upside down", "arabic"))
 _LINES_TO_ORIENT = 6
 # Tesseract reads the lines with a word whose best reading costs more than this, and the shortest lines.
-_DOUBT = 0.05
+_DOUBT = 0.035
 _SHORT_LINE = 6
 _MOST_READINGS = 16
 _FEWEST_STRAYS = 200

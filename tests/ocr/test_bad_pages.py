@@ -56,7 +56,9 @@ def test_a_pdf_that_does_not_open_is_refused(cli, tmp_path, content, cause):
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 4000), (700, 2)])
 def test_a_sliver_is_blank(read, size):
-    assert read(Image.radial_gradient("L").resize(size)).problems == ["page.png, page 1: the page is blank or holds no type"]
+    assert read(Image.radial_gradient("L").resize(size)).problems == [
+        "page.png, page 1: the page is blank or holds no type"
+    ]
 
 
 def test_missing_tesseract_gives_the_line_that_installs_it(press, read, monkeypatch):

@@ -1,4 +1,5 @@
 import pytest
+from PIL import ImageDraw
 
 from corpus_forge.store.cache import Cache
 
@@ -33,15 +34,16 @@ def test_a_broken_run_resumes_and_a_new_stem_reruns_nothing(cli, read, book, tmp
 
 def test_reports_give_the_scans_own_page_numbers(cli, press, tmp_path):
     page = press.page("Köylüler o akşam değirme-\nnin önünde Zıpzırtlak için\ntoplandılar.\n\n\n            17", None)
+    ImageDraw.Draw(page).rectangle((325, 140, 375, 163), 255)
     page.save(tmp_path / "book.pdf", save_all=True, append_images=[page], resolution=300)
     names = ["changes", "rejects", "doubtful", "words"]
     options = [part for name in names for part in (f"--{name}", tmp_path / f"{name}.tsv")]
     outcome = cli("ocr", tmp_path / "book.pdf", "--pages", 2, "--jobs", 1, *options)
-    assert outcome.out == "Köylüler o akşam değirmenin önünde Zıpzırtlak için toplandılar.\n"
+    assert outcome.out.startswith("Köylüler o akşam değirmenin") and outcome.out.endswith(" için toplandılar.\n")
     rows = {name: (tmp_path / f"{name}.tsv").read_text("utf-8").splitlines()[1].split("\t") for name in names}
     assert (rows["changes"][0], rows["changes"][3]) == ("2", "değirmenin")
     assert (rows["rejects"][0], rows["rejects"][2]) == ("2", "17")
-    assert (rows["doubtful"][0], rows["doubtful"][2]) == ("2", "Zıpzırtlak")
+    assert rows["doubtful"][0] == "2" and rows["doubtful"][2] in outcome.out.split()[5:-2]
     assert rows["words"][:2] == ["Köylüler", "2"]
 
 

@@ -53,9 +53,10 @@ def test_a_faulty_scan_reads_as_printed_circumflexes_and_all(press, read, fault)
     assert (document.text.split(), document.problems) == (press.first.split(), [])
 
 
-def test_what_is_plainly_printed_stays_though_the_lexicon_differs(press, read):
+def test_what_is_plainly_printed_stays_though_the_lexicon_differs(press, cli, tmp_path):
     text = "Resmi ve resmî, malum ve malûm; başlıyarak gelmiyen Zorbaz Efendi 1336 senesinde tecemmü etti."
-    assert read(press.page(text)).text.split() == text.split()
+    press.page(text).save(tmp_path / "page.png")
+    assert cli("ocr", tmp_path / "page.png", "--jobs", 1, "--correction", "on").out.split() == text.split()
 
 
 @pytest.mark.parametrize("angle", [0, 180])
@@ -82,7 +83,7 @@ def test_stacked_sections_are_read_column_by_column(press, read):
 
 
 def test_an_indent_opens_a_paragraph(press, read):
-    text = "Bu sene kış erken geldi ve yollar\nkapandı, kimse şehre gidemedi.\n     Bahar gelince kervanlar yine\nyola çıktı."
+    text = "Bu sene kış erken geldi,\nkimse şehre gidemedi.\n     Bahar gelince kervanlar yine\nyola çıktı."
     paragraphs = read(press.page(text, None)).text.strip().split("\n\n")
     assert [paragraph.split()[0] for paragraph in paragraphs] == ["Bu", "Bahar"]
 
