@@ -6,15 +6,17 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from corpus_forge.align.settings import AlignSettings
+from corpus_forge.cleanup.filters_settings import FilterSettings
 from corpus_forge.cleanup.settings import CleanupSettings
-from corpus_forge.corpus.settings import PairSettings, SplitSettings
+from corpus_forge.corpus.mono.settings import MonoSettings
+from corpus_forge.corpus.settings import PairSettings, SplitSettings, VectorSettings
 from corpus_forge.ocr.settings import OcrSettings
 from corpus_forge.ottoman.settings import OttomanSettings
 from corpus_forge.pipeline.schema import find_yaml, read_checked
 from corpus_forge.store.hashes import hash_input
 from corpus_forge.text.files import as_paths, shipped
 
-FILES = {"old", "modern", "mono", "lexicons", "suffixes", "corrections"}
+FILES = {"old", "modern", "mono", "lexicons", "suffixes", "corrections", "suites"}
 _TABLES_IN_SETTINGS = {"cleanup": "confusions", "align": "glossaries"}
 
 
@@ -27,12 +29,16 @@ class Recipe(BaseModel):
     lexicons: tuple[Path, ...] = ()
     suffixes: tuple[Path, ...] = ()
     corrections: tuple[Path, ...] = ()
+    suites: tuple[Path, ...] = ()
     ocr: OcrSettings = OcrSettings()
     cleanup: CleanupSettings = CleanupSettings()
     align: AlignSettings = AlignSettings()
     ottoman: OttomanSettings = OttomanSettings()
     pairs: PairSettings = PairSettings()
     split: SplitSettings = SplitSettings()
+    filters: FilterSettings = FilterSettings()
+    monolingual: MonoSettings = MonoSettings()
+    vectors: VectorSettings = VectorSettings()
 
     def files(self, name: str) -> tuple[Path, ...]:
         value = getattr(self, name) or ()

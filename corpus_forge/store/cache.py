@@ -1,6 +1,7 @@
-"""The stage cache: results as JSON, named by the hash of everything they were made from."""
+"""The stage cache: results as JSON or bytes, named by the hash of everything they were made from."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,15 +19,30 @@ class Cache:
 
     def get(self, stage: str, key: object) -> Any:
         """The stored result, or None. Tuples come back as lists."""
-        if self.folder is None:
-            return None
         try:
-            return json.loads((self.folder / stage / f"{hash_value(key)}.json").read_bytes())
-        except (FileNotFoundError, ValueError):
+            return json.loads(self.get_bytes(stage, key, ".json"))
+        except ValueError:
             return None
 
     def put(self, stage: str, key: object, result: object) -> None:
+        self.put_bytes(stage, key, json.dumps(result, ensure_ascii=False).encode() if self.folder else b"", ".json")
+
+    def get_bytes(self, stage: str, key: object, suffix: str = "") -> bytes:
+        """Empty if nothing is stored."""
+        try:
+            return (self.folder / stage / f"{hash_value(key)}{suffix}").read_bytes() if self.folder else b""
+        except FileNotFoundError:
+            return b""
+
+    def put_bytes(self, stage: str, key: object, result: bytes, suffix: str = "") -> None:
         if stage not in self.ran:
             self.ran.append(stage)
         if self.folder is not None:
-            write_atomically(self.folder / stage / f"{hash_value(key)}.json", json.dumps(result, ensure_ascii=False))
+            write_atomically(self.folder / stage / f"{hash_value(key)}{suffix}", result)
+
+    def keep_only(self, stage: str, keys: Iterable[object]) -> None:
+        """For a stage whose results are too large to pile up."""
+        wanted = set(map(hash_value, keys))
+        for file in (self.folder / stage).glob("*") if self.folder else ():
+            if file.stem not in wanted:
+                file.unlink()

@@ -1,10 +1,12 @@
 """Running one function over many items: here, in local processes, or on a Dask cluster. Results keep their order."""
 
+import gc
 import os
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -31,8 +33,8 @@ class Executor:
     def map(
         self, function: Callable[[Item], Result], items: Iterable[Item], label: str, total: int | None = None
     ) -> Iterator[Result]:
-        """Only a few items are taken ahead of the results, so memory does not grow with their number."""
-        yield from self.track(self._results(function, items), label, total)
+        """Only a few items are taken ahead of the results, so memory does not grow. Without a label, no progress."""
+        yield from (self.track if label else untracked)(self._results(function, items), label, total)
 
     def _results(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         if self.submit is None:
@@ -47,13 +49,23 @@ class Executor:
             yield running.popleft().result()
 
 
+def count_jobs(jobs: int | None) -> int:
+    """One a core, unless a number is given."""
+    if jobs is None:
+        import loky
+
+        return int(loky.cpu_count())
+    if jobs < 1:
+        raise InputError(f"jobs must be at least 1, not {jobs}")
+    return jobs
+
+
 @contextmanager
 def open_executor(
     jobs: int | None = None, scheduler: str | None = None, track: Track = untracked
 ) -> Iterator[Executor]:
     """`jobs` local processes (one a core by default), which start when first used, or the workers of a scheduler."""
-    if jobs is not None and jobs < 1:
-        raise InputError(f"jobs must be at least 1, not {jobs}")
+    jobs = count_jobs(jobs)
     if scheduler is not None:
         with _cluster(scheduler, track) as executor:
             yield executor
@@ -63,10 +75,11 @@ def open_executor(
         # Unlike multiprocessing, loky neither forks polars' threads nor reruns a script that has no main guard.
         import loky
 
-        jobs = jobs or loky.cpu_count()
-        pool = loky.ProcessPoolExecutor(jobs, initializer=_exit_with_parent, initargs=(os.getpid(),))
+        pool = loky.ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(os.getpid(), gc.get_threshold()[0]))
         try:
             yield Executor(pool.submit, jobs, track)
+        except BrokenExecutor as error:
+            raise InputError("a worker process was killed, perhaps for want of memory; run again to resume") from error
         finally:
             pool.shutdown(kill_workers=True)
 
@@ -86,7 +99,10 @@ def _cluster(scheduler: str, track: Track) -> Iterator[Executor]:
         yield Executor(lambda function, item: client.submit(function, item, pure=False), max(threads, 1), track)
 
 
-def _exit_with_parent(parent: int) -> None:
+def _start_worker(parent: int, gc_threshold: int) -> None:
+    """A worker collects garbage as seldom as its parent, and exits with it."""
+    gc.set_threshold(gc_threshold)
+
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)
