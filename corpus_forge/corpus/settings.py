@@ -10,8 +10,8 @@ VectorMethod = Literal["word2vec", "fasttext"]
 class SplitSettings:
     """`valid` and `test` are shares of the pairs, or numbers of pairs from 1 up. `block_size` is a mean, in pairs."""
 
-    valid: float = 0.036
-    test: float = 0.036
+    valid: float = 0.031
+    test: float = 0.031
     by: Literal["sentence", "block", "document"] = "sentence"
     block_size: int = 20
     seed: int = 0

@@ -25,7 +25,7 @@ class Chain(NamedTuple):
     morphs: tuple[Morph, ...]
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     morph: Morph
     ending: Ending
     needs: Needs
@@ -40,6 +40,12 @@ class ChainReader:
         self._candidates = cache(self._suffixes_by_letter)
         self._shapes = cache(_shapes)
 
+    def steps(self, start: tuple[str, ...], ending: Ending) -> list[Step]:
+        """Every suffix that may come next, in each shape that it has there."""
+        reachable = _reachable(start)
+        following = (suffix for suffix in self.suffixes if not reachable.isdisjoint(suffix.follows))
+        return [step for suffix in following for step in self._shapes(suffix, ending)]
+
     def _read(self, start: tuple[str, ...], ending: Ending, letters: str) -> Chain | None:
         """The likeliest chain that is exactly these letters."""
         if not letters:
@@ -52,7 +58,7 @@ class ChainReader:
                     best = Chain(cost + tail.cost, (morph, *tail.morphs))
         return best
 
-    def _steps_by_letter(self, start: tuple[str, ...], ending: Ending, first: str) -> list[_Step]:
+    def _steps_by_letter(self, start: tuple[str, ...], ending: Ending, first: str) -> list[Step]:
         steps = (step for suffix in self._candidates(start, first) for step in self._shapes(suffix, ending))
         return [step for step in steps if step.morph.letters[0] == first]
 
@@ -76,7 +82,7 @@ def _reachable(start: tuple[str, ...]) -> frozenset[str]:
     return frozenset(start).union(*(_reachable(states()[state].also) for state in start))
 
 
-def _shapes(suffix: Suffix, before: Ending) -> list[_Step]:
+def _shapes(suffix: Suffix, before: Ending) -> list[Step]:
     after_vowel = before.last in VOWELS
     if suffix.after and before.last not in suffix.after and ("V" if after_vowel else "C") not in suffix.after:
         return []
@@ -90,7 +96,7 @@ def _shapes(suffix: Suffix, before: Ending) -> list[_Step]:
     if after_vowel and not buffer and not suffix.after and (template[0] in VOWELS or template[0] in "AEI"):
         return []
     return [
-        _Step(
+        Step(
             Morph(letters, suffix, buffer, before.harmony),
             ending_of(letters, before.harmony),
             needs,

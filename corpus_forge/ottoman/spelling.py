@@ -59,23 +59,31 @@ def with_izafet(word: str, latin: str) -> str:
     return word + {"ا": "ی", "و": "ی", "ه": IZAFET_HAMZA}.get(word[-1:], "")
 
 
-@lru_cache(200_000)
-def _joined(left: str, piece: str, after_vowel: bool, morph: Morph) -> str:
+def spell_suffix(morph: Morph) -> str:
+    return _BUFFERS[morph.buffer] + _without_buffer(morph)
+
+
+def _without_buffer(morph: Morph) -> str:
     suffix = morph.suffix
     right = (morph.harmony in ROUNDED and suffix.rounded) or (morph.harmony in FRONT and suffix.front) or suffix.ottoman
     if morph.letters[-1] == "ğ":
         right = softened_spelling(right)
-    # A final ayn is a consonant in the script, although it is not heard: موقعی for mevkii and mevkisi.
+    return right
+
+
+@lru_cache(200_000)
+def _joined(left: str, piece: str, after_vowel: bool, morph: Morph) -> str:
     ends_in_vowel_he = after_vowel and left.endswith("ه")
+    # A final ayn is a consonant in the script, although it is not heard: موقعی for mevkii and mevkisi.
     buffer = "" if left.endswith("ع") else _BUFFERS[morph.buffer]
-    for join in _joins().get(suffix.name, ()):
+    for join in _joins().get(morph.suffix.name, ()):
         fits = piece in join.pieces or (buffer and "buffered" in join.pieces)
         if fits and (morph.harmony in FRONT or not join.only_front) and (end := join.ends.search(left)):
             left = left[: end.start()].removesuffix(NON_JOINER) + join.becomes
             break
     if ends_in_vowel_he and left.endswith("ه"):
         left += NON_JOINER
-    return left + buffer + right
+    return left + buffer + _without_buffer(morph)
 
 
 @cache

@@ -67,7 +67,9 @@ class StemModel:
         self._loan_letters = NGramModel(counts["loan letters"])
         self._other_letters = NGramModel(counts["other letters"])
         self._pairs: dict[str, list[tuple[str, str]]] = {}
+        self._readings: dict[str, list[tuple[str, str]]] = {}
         for at, (latin, ottoman) in enumerate(counts["pairs"]):
+            self._readings.setdefault(ottoman.replace("گ", "ك").replace("آ", "ا"), []).append((chr(_FIRST_SYMBOL + at), latin))
             self._pairs.setdefault(latin, []).append((chr(_FIRST_SYMBOL + at), ottoman))
         self._steps = lru_cache(_REMEMBERED_STEPS)(self._likely_steps)
 
@@ -95,6 +97,27 @@ class StemModel:
             return cost - (frequency and _LISTED_BONUS + _LISTED_BONUS_PER_ZIPF * frequency)
 
         return min(self._candidates(letters), key=cost)[1] or spell_by_rules(key)
+
+    def read(self, ottoman: str) -> list[tuple[float, str]]:
+        """The likeliest Latin letters, with their cost, for each beginning of a spelling that has no hamza or madda."""
+        beams = [[(0.0, self._spellings.start, "")], *([] for _ in ottoman)]
+        best = []
+        for at, entries in enumerate(beams):
+            beam = sorted(entries)[:_BEAM]
+            beam = sorted([*beam, *self._extended(beam, "")])[:_BEAM]  # Short vowels have no letter.
+            best.append(min(((cost + self._spellings.cost(history + END), latin) for cost, history, latin in beam)))
+            for end in range(at + 1, min(at + 2, len(ottoman)) + 1):
+                beams[end] += self._extended(beam, ottoman[at:end])
+            if at < len(ottoman) and not beams[at + 1]:
+                beams[at + 1] = beam
+        return best[1:]
+
+    def _extended(self, beam: list[tuple[float, str, str]], ottoman: str) -> list[tuple[float, str, str]]:
+        return [
+            (cost + self._spellings.cost(history + symbol), history[1:] + symbol, latin + letter)
+            for cost, history, latin in beam
+            for symbol, letter in self._readings.get(ottoman, ())
+        ]
 
     def _candidates(self, letters: str) -> list[tuple[float, str]]:
         beam = [(0.0, self._spellings.start, "")]

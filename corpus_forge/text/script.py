@@ -13,6 +13,7 @@ _STANDARD = str.maketrans(
 _UNWRITTEN = re.compile("[\u0640\u064c-\u0652\u0670\u200d-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _FOREIGN = re.compile(f"[^ء-غف-وپچژگڭی\u064b{IZAFET_HAMZA}{NON_JOINER} ]")
 _SIGNS = str.maketrans("0123456789,;?%", "٠١٢٣٤٥٦٧٨٩،؛؟٪")
+_LATIN_SIGNS = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹،؛؟٪۔", "01234567890123456789,;?%.")
 
 
 def standard_letters(text: str) -> str:
@@ -23,6 +24,10 @@ def standard_letters(text: str) -> str:
 def ottoman_signs(text: str) -> str:
     """Digits and punctuation."""
     return text.translate(_SIGNS)
+
+
+def latin_signs(text: str) -> str:
+    return text.translate(_LATIN_SIGNS)
 
 
 def plain_kaf(text: str) -> str:

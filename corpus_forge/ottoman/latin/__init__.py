@@ -1,0 +1,1 @@
+"""The way back: Ottoman script -> old Turkish in Latin letters."""

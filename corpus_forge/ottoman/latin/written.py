@@ -1,0 +1,61 @@
+"""A reading in Latin letters, with the capitals, circumflexes, apostrophes and hyphens of a careful transcription."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from corpus_forge.morphology.sounds import FRONT, VOWELS
+from corpus_forge.morphology.stem_forms import StemForm, forms_of
+from corpus_forge.ottoman.latin.readings import Reading
+from corpus_forge.text.characters import fold
+from corpus_forge.text.files import shipped
+from corpus_forge.text.tables import read_shipped
+
+
+def usual_file() -> Path:
+    return shipped("lexicons") / "latin_forms.tsv"
+
+
+@cache
+def shipped_usual() -> dict[str, str]:
+    return {cells["reading"]: cells["written"] for _, cells in read_shipped(usual_file())}
+
+
+def word_key(reading: Reading) -> str:
+    return f"{reading.analysis.stem.latin}:{reading.letters}" + "-i" * reading.izafet
+
+
+def stem_key(reading: Reading) -> str:
+    return f"{reading.analysis.stem.latin}:{reading.analysis.form.letters}+"
+
+
+def written(reading: Reading, usual: Mapping[str, str]) -> str:
+    """`usual` has the words and stems that transcribers write otherwise than the lexicon does."""
+    if word := usual.get(word_key(reading)):
+        return word
+    _, form, suffixes, head = reading.analysis
+    if reading.izafet and not suffixes and form.needs == "anything":
+        form = next((each for each in forms_of(form.stem) if each.needs.startswith("vowel")), form)  # emr-i
+    word = (form is reading.analysis.form and usual.get(stem_key(reading))) or with_marks(form)
+    ending = "".join("î" if morph.suffix.name == "nisba" else morph.letters for morph in suffixes)
+    word += "'" * (form.stem.word_class == "name" and bool(ending) and suffixes[0].suffix.name not in ("with", "plural")) + ending
+    if reading.izafet:
+        is_front = (ending or form.ending.harmony)[-1] in FRONT or form.ending.harmony in FRONT
+        is_long = fold(word)[-1] in VOWELS - FRONT and form.ottoman[-1] in "اوی"
+        word += "-" + "y" * is_long + ("i" if is_front or form.ottoman.endswith("ه") else "ı")
+    if head is None:
+        return word
+    return f"{head.stem.latin[:-1]}'l-{word}" if head.ottoman.endswith("ال") else f"{head.stem.latin}-{word}"
+
+
+def with_marks(form: StemForm) -> str:
+    """The form's letters, as the lexicon writes them as far as the two agree."""
+    latin, done = form.stem.latin, 0
+    for at, letter in enumerate(latin):
+        plain = fold(letter).strip("-")
+        if plain == "y" and fold(latin[: at + 1]).endswith("iyy"):
+            continue
+        if not form.letters.startswith(plain, done):
+            return latin[:at] + form.letters[done:]
+        done += len(plain)
+    return latin.rstrip("'") + form.letters[done:]

@@ -1,0 +1,92 @@
+"""Remakes the two learned tables of `latinize` from a built corpus: python -m tools.train_latinizer CORPUS_DIR
+
+Only the train split is read, so that valid and test can score the result.
+"""
+
+import re
+import sys
+from collections import Counter, defaultdict
+from difflib import SequenceMatcher
+
+from corpus_forge.corpus.tables import read_output
+from corpus_forge.morphology.analyser import load_analyser
+from corpus_forge.morphology.stem_forms import lookup_key
+from corpus_forge.ottoman.latin import context
+from corpus_forge.ottoman.latin.latinizer import Latinizer, neighbours
+from corpus_forge.ottoman.latin.written import stem_key, usual_file, with_marks, word_key, written
+from corpus_forge.text.casing import lower
+from corpus_forge.text.characters import normalize
+from corpus_forge.text.tokens import LETTER
+from tools.log_linear import Choice, fit, write_weights
+
+WORD = re.compile(rf"{LETTER}+(?:(?:'?-|'){LETTER}+)*")
+IZAFET = re.compile(r"'?-y?[ıiuü]$")
+FEWEST_USES = 2
+
+
+def same_sound(word):
+    return re.sub(r"(.)\1", r"\1", lookup_key(word).translate(str.maketrans("bcdğıü", "pçtkiu")))
+
+
+def is_reading_of(reading, word):
+    base = IZAFET.sub("", lower(word))
+    if reading.izafet:
+        return base != lower(word) and same_sound(base) in (same_sound(reading.letters), same_sound(IZAFET.sub("", written(reading, {}))))
+    return base == lower(word) and same_sound(word) == same_sound(reading.letters)
+
+
+def examples(latinizer, pairs):
+    """Each Ottoman word with the word that it was made from."""
+    for old, ottoman in pairs:
+        units, _ = latinizer.units(ottoman)
+        words = WORD.findall(normalize(old))
+        ours = [same_sound(unit.readings[0].letters) for unit in units]
+        matcher = SequenceMatcher(None, ours, [same_sound(IZAFET.sub("", word)) for word in words], autojunk=False)
+        for _, first, last, start, end in matcher.get_opcodes():
+            if last - first == end - start:
+                yield from ((units, at, words[start + at - first], start + at == first) for at in range(first, last))
+
+
+def usual_forms(uses):
+    """First the stems, then the whole words, that the text mostly writes otherwise than we would."""
+    stems, words, readings = defaultdict(Counter), defaultdict(Counter), {}
+    for reading, word in uses:
+        readings[stem_key(reading)] = readings[word_key(reading)] = reading
+        words[word_key(reading)][word] += 1
+        letters = reading.analysis.form.letters
+        for end in range(len(letters), len(word) + 1):
+            if lookup_key(word[:end]) == letters:
+                stems[stem_key(reading)][lower(word[:end])] += 1
+                break
+    usual = {}
+    for key, counts in stems.items():
+        form, ours = counts.most_common(1)[0][0], with_marks(readings[key].analysis.form)
+        if counts[form] > counts[lower(ours)]:
+            usual[key] = form if ours.islower() else ours[0] + form[1:]
+    for key, counts in words.items():
+        form, count = counts.most_common(1)[0]
+        if count >= FEWEST_USES and count > counts[written(readings[key], usual)]:
+            usual[key] = form
+    return usual
+
+
+def main(corpus):
+    latinizer = Latinizer(load_analyser(), {}, {})
+    choices, uses = [], []
+    for units, at, word, opens in examples(latinizer, read_output(corpus).filter(split="train").select("old", "ottoman").rows()):
+        readings = units[at].readings
+        right = [is_reading_of(reading, word) for reading in readings]
+        if any(right):
+            reading = readings[right.index(True)]
+            uses.append((reading, lower(word) if (opens or word.isupper()) and reading.analysis.stem.word_class != "name" else word))
+            if not all(right):
+                features = [context.features(reading, neighbours(units, at)) for reading in readings]
+                choices.append(Choice(features, [-context.COST_WEIGHT * reading.cost for reading in readings], right))
+    note = "Made by tools/train_latinizer.py from the train split of the old Nutuk."
+    write_weights(context.weights_file(), fit(choices, penalty=0.4, smallest=0.15), note)
+    rows = "".join(f"{key}\t{form}\n" for key, form in sorted(usual_forms(uses).items()))
+    usual_file().write_text(f"# {note}\nreading\twritten\n{rows}", "utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
