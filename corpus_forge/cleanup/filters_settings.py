@@ -11,15 +11,16 @@ class FilterSettings:
     max_addresses: int = 0
     max_dates: float = 0.5
     max_numbers: float = 0.5
+    max_other_script: int = 0
     min_words: int = 2
     max_words: int = 250
     max_capitals: float = 0.8
     max_contents: int = 0
     max_names: float = 0.7
-    max_repeats: float = 0.4
-    max_rubbish: float = 0.2
-    max_fragment: float = 0.1
-    max_foreign: float = 0.2
+    max_repeats: float = 0.45
+    max_foreign: float = 0.15
+    max_rubbish: float = 0.12
+    min_unfinished: int = 4
     max_guessed: float = 0.4
 
     def __post_init__(self) -> None:

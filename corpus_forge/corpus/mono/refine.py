@@ -133,7 +133,8 @@ class Refiner:
         lines = map(ottomanizer_for(self.analyser, self.ottoman).line, passed["latin"].to_list())
         spelled = _frame(list(lines), {name: SHARD[name] for name in ("ottoman", "guessed")})
         passed = passed.hstack(spelled).hstack(judge(spelled, self.filters))
-        unspelled = pl.when(pl.col("ottoman") == "").then(pl.lit("unknown word"))
+        failed = "^$" if self.ottoman.unknown == "keep" else r"^$|[\p{L}--[\u{600}-\u{6ff}]]"
+        unspelled = pl.when(pl.col("ottoman").str.contains(failed)).then(pl.lit("unknown word"))
         passed = passed.with_columns(pl.col("guessed").round(4), reason=pl.coalesce("reason", unspelled))
         rejects = pl.concat([read, passed.select(read.columns)]).drop_nulls("reason").sort("index")
         return passed.filter(pl.col("reason").is_null()).select(list(SHARD)), rejected(rejects, "filter")
