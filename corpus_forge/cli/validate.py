@@ -16,7 +16,6 @@ def command(
     suite: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Rules laid over the shipped ones; repeatable.")
     ] = None,
-    shipped_only: Annotated[bool, typer.Option("--shipped-only", help="Forget the suites given before.")] = False,
     lexicon: Lexicons = None,
     suffixes: Suffixes = None,
     ottoman: Lines = None,
@@ -34,7 +33,7 @@ def command(
     if path and (find_manifest(path) or (path / "pairs.parquet").exists()):
         if ottoman or old or modern or columns or out:
             raise InputError(f"{path}: a built corpus takes none of --ottoman, --old, --modern, --columns and --out")
-        verdict, out = validate(path, suite or (), lexicon or (), suffixes or (), shipped_only=shipped_only), path
+        verdict, out = validate(path, suite or (), lexicon or (), suffixes or ()), path
     elif lexicon or suffixes:
         raise InputError("--lexicon and --suffixes are for a folder that corpus-forge built")
     else:

@@ -8,7 +8,7 @@ from corpus_forge.text.tokens import count_letters
 from corpus_forge.validate.file_measures import Files, scan
 from corpus_forge.validate.inputs import Lexicon
 
-SENTENCE_STAGES = ("align", "threshold", "review", "filter")
+_SENTENCE_STAGES = ("align", "threshold", "review", "filter", "duplicate", "holdout")
 """The stages that reject whole sentences. What cleanup rejects was never counted as one."""
 
 
@@ -43,7 +43,7 @@ def _of_pairs(pairs: pl.DataFrame, rejects: pl.LazyFrame, manifest: Manifest) ->
     ]
     for side in ("old", "modern"):
         kept = pairs.filter(~pl.col("review").str.contains(side))[side]
-        left_out = rejects.filter(pl.col("stage").is_in(SENTENCE_STAGES), side=side).select("text").collect()["text"]
+        left_out = rejects.filter(pl.col("stage").is_in(_SENTENCE_STAGES), side=side).select("text").collect()["text"]
         found = count_letters(pl.concat([kept, left_out]).str.join("").item())
         if found != (read := manifest["counts"][side]["letters"]):
             faults.append(f"the {side} edition has {read:,} letters, and its pairs and rejects have {found:,}")
@@ -60,7 +60,18 @@ def _of_pairs(pairs: pl.DataFrame, rejects: pl.LazyFrame, manifest: Manifest) ->
 def _of_mono(files: Files, manifest: Manifest) -> dict[str, object]:
     figures = [scan(shard).select(pl.len(), pl.col("guessed").sum()).collect().row(0) for shard in files.shards]
     rows, guessed = sum(rows for rows, _ in figures), sum(guessed for _, guessed in figures)
-    return {"mono_sentences": rows, "mono_guessed_share": guessed / max(rows, 1)}
+    stages = files.scan("rejects").filter(side="mono").group_by("stage").len().collect(engine="streaming")
+    left_out = stages.filter(pl.col("stage").is_in(_SENTENCE_STAGES))["len"].sum()
+    counts = manifest["mono"]["counts"]
+    fault = (
+        f"{counts['read']:,} were read and {counts['kept']:,} kept; the shards have {rows:,}, the rejects {left_out:,}"
+    )
+    is_balanced = rows == counts["kept"] and rows + left_out == counts["read"]
+    return {
+        "mono_sentences": rows,
+        "mono_unaccounted": None if is_balanced else fault,
+        "mono_guessed_share": guessed / max(rows, 1),
+    }
 
 
 def _guessed_share(side: str) -> pl.Expr:

@@ -9,7 +9,7 @@ from corpus_forge.errors import InputError
 from corpus_forge.store.atomic import write_atomically
 from corpus_forge.store.hashes import hash_file
 from corpus_forge.validate.suites import Suite, read_suites
-from corpus_forge.validate.verdict import stored_verdict
+from corpus_forge.validate.verdict import input_files, stored_verdict
 
 _COPIES = ".cache/validate"
 
@@ -23,33 +23,32 @@ class Lexicon(NamedTuple):
 
 
 def own_suites(folder: Path, manifest: Manifest, given: Sequence[Path]) -> list[Suite]:
-    """Those given; or else those of the last verdict; or else the build's."""
-    if given:
-        _keep(folder, manifest, "suites", given)
-        return read_suites(given)
-    if verdict := stored_verdict(folder):
-        return verdict.suites
-    found, lost = _recall(folder, manifest, "suites")
-    if lost:
-        raise InputError(f"{folder}: was built with the suite {lost[0]}; give it with --suite, or use --shipped-only")
-    return read_suites(found)
+    """The build's, with those given laid over them. One that is given takes the place of the build's of its name."""
+    suites = read_suites(given)
+    _keep(folder, manifest, "suites", given)
+    replaced = {*(suite["file"] for suite in suites), *(suite["hash"] for suite in suites)}
+    verdict, of_build = stored_verdict(folder), []
+    known = [*(verdict.suites if verdict else ()), *read_suites(_recall(folder, manifest, "suites"))]
+    for name, digest in input_files(manifest, "suites"):
+        if replaced.isdisjoint((name, digest)):
+            found = {suite["line"]: suite for suite in known if suite["hash"] == digest}
+            if not found:
+                raise InputError(f"{folder}: was built with the suite {name}, which it no longer holds; add --suite")
+            of_build += found.values()
+    return of_build + suites
 
 
 def own_lexicon(folder: Path, manifest: Manifest, lexicons: Sequence[Path], suffixes: Sequence[Path]) -> Lexicon:
     """Those given; or else the build's."""
     tables, differences = [], []
     for kind, given in (("lexicons", lexicons), ("suffixes", suffixes)):
-        found = given or _recall(folder, manifest, kind)[0]
+        found = given or _recall(folder, manifest, kind)
         others = _keep(folder, manifest, kind, given)
         used = {hash_file(path) for path in found}
-        lost = [name for name, digest in _of_build(manifest, kind) if digest not in used]
+        lost = [name for name, digest in input_files(manifest, kind) if digest not in used]
         differences += [*(f"with {name}" for name in lost), *(f"without {path.name}" for path in others)]
         tables.append(found)
     return Lexicon(tables[0], tables[1], f"built {' and '.join(differences)}" if differences else None)
-
-
-def _of_build(manifest: Manifest, kind: str) -> list[tuple[str, str]]:
-    return [file for given in manifest["inputs"].get(kind, ()) for file in given.items()]
 
 
 def _copy(folder: Path, name: str, digest: str) -> Path:
@@ -58,7 +57,7 @@ def _copy(folder: Path, name: str, digest: str) -> Path:
 
 def _keep(folder: Path, manifest: Manifest, kind: str, given: Sequence[Path]) -> list[Path]:
     """Copies the files that the build used, and returns the others."""
-    names = {digest: name for name, digest in _of_build(manifest, kind)}
+    names = {digest: name for name, digest in input_files(manifest, kind)}
     digests = {path: hash_file(path) for path in given}
     for path, digest in digests.items():
         if digest in names:
@@ -66,8 +65,6 @@ def _keep(folder: Path, manifest: Manifest, kind: str, given: Sequence[Path]) ->
     return [path for path, digest in digests.items() if digest not in names]
 
 
-def _recall(folder: Path, manifest: Manifest, kind: str) -> tuple[list[Path], list[str]]:
-    """The copies that are there, and the names of those that are not."""
-    copies = {_copy(folder, name, digest): digest for name, digest in _of_build(manifest, kind)}
-    found = [path for path, digest in copies.items() if path.is_file() and hash_file(path) == digest]
-    return found, [path.name for path in copies if path not in found]
+def _recall(folder: Path, manifest: Manifest, kind: str) -> list[Path]:
+    copies = {_copy(folder, name, digest): digest for name, digest in input_files(manifest, kind)}
+    return [path for path, digest in copies.items() if path.is_file() and hash_file(path) == digest]

@@ -21,9 +21,8 @@ from great_expectations.expectations.expectation_configuration import Expectatio
 
 from corpus_forge.corpus.manifest import SIDES
 from corpus_forge.errors import InputError
-from corpus_forge.text.records import place
 from corpus_forge.validate.suites import Rule
-from corpus_forge.validate.verdict import Finding
+from corpus_forge.validate.verdict import Finding, row_place
 
 _EXAMPLES = 10
 _LONGEST_TEXT = 600
@@ -160,16 +159,10 @@ def _exception(info: dict[str, Any]) -> str | None:
 
 
 def _example(row: dict[str, Any], columns: Sequence[str]) -> dict[str, Any]:
-    places = [
-        place(row[f"{prefix}source"] or "", row.get(f"{prefix}page") or 0, row.get(f"{prefix}line") or 0)
-        for prefix in ("", "old_", "modern_", "ottoman_")
-        if f"{prefix}source" in row
-    ]
-    where = "; ".join(dict.fromkeys(places)) + (f" ({row['id']})" if row.get("id") else "")
-    texts = {side: (row[side] or "")[:_LONGEST_TEXT] for side in ("latin", *SIDES) if side in row}
+    texts = {side: (row[side] or "")[:_LONGEST_TEXT] for side in (*SIDES, "latin") if side in row}
     values = [(name, row[name]) for name in columns if name not in texts]
     shown = [value if isinstance(value, str) else f"{name} is {_shown(value)}" for name, value in values]
-    return {"place": where, "value": ", ".join(shown)[:_LONGEST_TEXT], "texts": texts}
+    return {"place": row_place(row), "value": ", ".join(shown)[:_LONGEST_TEXT], "texts": texts}
 
 
 def _shown(value: object) -> str:

@@ -71,9 +71,15 @@ def _numbers(source: str, text: str, modern: str) -> str | None:
     ours = set(numbers(text))
     if not ours or not (theirs := set(numbers(modern))):
         return None
-    if ours <= theirs or theirs <= ours:
-        return "agree"
-    return f"{source} has {min(ours - theirs)}, modern has {min(theirs - ours)}"
+    ours, theirs = ours - _readings(theirs), theirs - _readings(ours)
+    return f"{source} has {min(ours)}, modern has {min(theirs)}" if ours and theirs else "agree"
+
+
+def _readings(written: set[int]) -> set[int]:
+    """With each hour on the other clock, and each year with or without its century."""
+    hours = {(number + 12) % 24 for number in written if number <= 24}
+    years = {number + 1900 if number < 100 else number - 1900 for number in written if number // 100 in (0, 19)}
+    return written | hours | years
 
 
 def _order(splits: pl.Series, source: Sequence[bytes], modern: Sequence[bytes]) -> pl.DataFrame:

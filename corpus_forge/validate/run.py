@@ -27,18 +27,15 @@ def validate(
     suites: Sequence[Location] = (),
     lexicons: Sequence[Location] = (),
     suffixes: Sequence[Location] = (),
-    *,
-    shipped_only: bool = False,
 ) -> Verdict:
     """Judges an output folder, and writes its report and verdict.
 
-    Without `suites`, the user's suites of the last validation apply again, unless `shipped_only`. Without `lexicons`
-    and `suffixes`, the build's do.
+    The build's suites always apply, and `suites` are laid over them. `lexicons` and `suffixes` are the build's unless given.
     """
     folder = Path(folder)
     manifest = read_manifest(folder)
     _refuse_foreign_files(folder)
-    own = [] if shipped_only and not suites else own_suites(folder, manifest, as_paths(suites))
+    own = own_suites(folder, manifest, as_paths(suites))
     rules = rules_with(own)
     lexicon = own_lexicon(folder, manifest, as_paths(lexicons), as_paths(suffixes))
     hashes = hash_corpus(folder, manifest)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import yaml
 
 from corpus_forge.errors import InputError
-from corpus_forge.text.files import read_text, shipped
+from corpus_forge.store.hashes import hash_file
+from corpus_forge.text.files import read_text, shipped, source_name
 
 TABLES = ("files", "corpus", "pairs", "mono")
 
@@ -98,7 +99,8 @@ def _suite(suite: Any, node: yaml.Node, path: Path) -> Suite:
         if name in entries:
             raise InputError(f"{path}, line {line}: the rule {name} stands twice")
         entries[name] = entry | {"line": line}
-    return {"file": path.name, "name": suite["name"], "expectations": list(entries.values())}
+    origin = {"file": source_name(path, path), "hash": hash_file(path), "line": node.start_mark.line + 1}
+    return {**origin, "name": suite["name"], "expectations": list(entries.values())}
 
 
 def _entry(given: Any, place: str) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from corpus_forge.corpus.manifest import MANIFEST, REPORT, VERDICT, Manifest, fi
 from corpus_forge.errors import InputError
 from corpus_forge.store.hashes import hash_file, hash_value
 from corpus_forge.text.files import shipped
+from corpus_forge.text.records import place
 
 FORMAT = 1
 MAKER = "corpus-forge"
@@ -81,10 +82,12 @@ class Verdict:
 
 
 def current_verdict(folder: Path | str) -> Verdict | None:
-    """None if there is none, if its report is gone, or if the files or the shipped suites have changed since."""
+    """The verdict that validating by the build's suites would give, if the folder has it and its report."""
     folder = Path(folder)
     verdict, manifest = stored_verdict(folder), find_manifest(folder)
     if verdict is None or manifest is None or not (folder / REPORT).is_file():
+        return None
+    if {suite["hash"] for suite in verdict.suites} != {digest for _, digest in input_files(manifest, "suites")}:
         return None
     return None if _changed(verdict, folder, manifest) else verdict
 
@@ -125,8 +128,23 @@ def hash_corpus(folder: Path, manifest: Manifest) -> dict[str, str]:
     return {name: hash_file(folder / name) if (folder / name).is_file() else "" for name in names}
 
 
+def input_files(manifest: Manifest, kind: str) -> list[tuple[str, str]]:
+    """The name and hash of each of the build's `suites`, `lexicons` or `suffixes`."""
+    return [file for given in manifest["inputs"].get(kind, ()) for file in given.items()]
+
+
 def hash_rules() -> str:
     return hash_value(__version__, [hash_file(path) for path in sorted(shipped("validation").glob("*.yaml"))])
+
+
+def row_place(row: dict[str, Any]) -> str:
+    """Where each side of a row stands in its source, and the row's id."""
+    places = [
+        place(row[f"{prefix}source"] or "", row.get(f"{prefix}page") or 0, row.get(f"{prefix}line") or 0)
+        for prefix in ("", "ottoman_", "old_", "modern_")
+        if f"{prefix}source" in row
+    ]
+    return "; ".join(places) + (f" ({row['id']})" if row.get("id") else "")
 
 
 def visible(text: str) -> str:
