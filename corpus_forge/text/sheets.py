@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from corpus_forge.errors import InputError
 
 _MOST_ROWS = 1_048_575
 _LONGEST_CELL = 32_767
+_CREATED = datetime(1980, 1, 1)  # Fixed, so that the same rows give the same bytes.
 
 
 def workbook(
@@ -21,6 +23,7 @@ def workbook(
     buffer = io.BytesIO()
     options = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
     with xlsxwriter.Workbook(buffer, options) as book:
+        book.set_properties({"created": _CREATED})
         sheet = book.add_worksheet()
         # The text format stops Excel from turning what a user types into a date or a formula.
         text = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top"})

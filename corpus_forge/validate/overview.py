@@ -56,7 +56,7 @@ def edition_funnel(side: str, rejects: pl.DataFrame, manifest: Manifest) -> Funn
     parts = {name: rejects.filter(pl.col("stage").is_in(stages)) for name, stages in _STEPS.items()}
     lost = {name: count_letters(part["text"].str.join("").item()) for name, part in parts.items()}
     left = whole = counts["letters"] + lost["In sentences"]
-    steps = [Step("Read", 1, [])]
+    steps = [Step("Read", 1.0, [])]
     for name, part in parts.items():
         left -= lost[name]
         steps.append(Step(name, max(left, 0) / max(whole, 1), commonest(part, ["reason"]).rows()))

@@ -93,7 +93,7 @@ def _page(verdict: Verdict, listings: list[dict[str, Any]], **parts: Any) -> str
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_PAGE), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"number": _number, "visible": lambda text: visible(text or "")}
+    environment.filters |= {"number": _number, "visible": lambda text: visible((text or "").replace("\n", "↵"))}
     script, style = ((_PAGE / name).read_text("utf-8") for name in ("report.js", "report.css"))
     return environment.get_template("report.html").render(
         verdict=verdict,
