@@ -12,10 +12,11 @@ from corpus_forge.corpus.tables import read_output
 from corpus_forge.morphology.analyser import load_analyser
 from corpus_forge.morphology.stem_forms import lookup_key
 from corpus_forge.ottoman.latin import context
-from corpus_forge.ottoman.latin.latinizer import Latinizer, neighbours
+from corpus_forge.ottoman.latin.units import LineReader, neighbours
 from corpus_forge.ottoman.latin.written import stem_key, usual_file, with_marks, word_key, written
 from corpus_forge.text.casing import lower
 from corpus_forge.text.characters import normalize
+from corpus_forge.text.script import plain_kaf
 from corpus_forge.text.tokens import LETTER
 from tools.log_linear import Choice, fit, write_weights
 
@@ -31,14 +32,17 @@ def same_sound(word):
 def is_reading_of(reading, word):
     base = IZAFET.sub("", lower(word))
     if reading.izafet:
-        return base != lower(word) and same_sound(base) in (same_sound(reading.letters), same_sound(IZAFET.sub("", written(reading, {}))))
+        return base != lower(word) and same_sound(base) in (
+            same_sound(reading.letters),
+            same_sound(IZAFET.sub("", written(reading, {}))),
+        )
     return base == lower(word) and same_sound(word) == same_sound(reading.letters)
 
 
-def examples(latinizer, pairs):
-    """Each Ottoman word with the word that it was made from."""
-    for old, ottoman in pairs:
-        units, _ = latinizer.units(ottoman)
+def examples(reader, pairs):
+    """Each Ottoman word with the word that it was made from. Every other line has the plain kaf of print."""
+    for number, (old, ottoman) in enumerate(pairs):
+        units, _ = reader.units(plain_kaf(ottoman) if number % 2 else ottoman)
         words = WORD.findall(normalize(old))
         ours = [same_sound(unit.readings[0].letters) for unit in units]
         matcher = SequenceMatcher(None, ours, [same_sound(IZAFET.sub("", word)) for word in words], autojunk=False)
@@ -71,14 +75,21 @@ def usual_forms(uses):
 
 
 def main(corpus):
-    latinizer = Latinizer(load_analyser(), {}, {})
+    reader = LineReader(load_analyser())
     choices, uses = [], []
-    for units, at, word, opens in examples(latinizer, read_output(corpus).filter(split="train").select("old", "ottoman").rows()):
+    for units, at, word, opens in examples(
+        reader, read_output(corpus).filter(split="train").select("old", "ottoman").rows()
+    ):
         readings = units[at].readings
         right = [is_reading_of(reading, word) for reading in readings]
         if any(right):
             reading = readings[right.index(True)]
-            uses.append((reading, lower(word) if (opens or word.isupper()) and reading.analysis.stem.word_class != "name" else word))
+            uses.append(
+                (
+                    reading,
+                    lower(word) if (opens or word.isupper()) and reading.analysis.stem.word_class != "name" else word,
+                )
+            )
             if not all(right):
                 features = [context.features(reading, neighbours(units, at)) for reading in readings]
                 choices.append(Choice(features, [-context.COST_WEIGHT * reading.cost for reading in readings], right))

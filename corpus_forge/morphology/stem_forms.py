@@ -86,7 +86,7 @@ def _harmonies(stem: Stem, key: str) -> list[str]:
     """Writers disagree on the harmony of Arabic stems: müracaatı and müracaati, tatbiki and tatbikı."""
     harmony = ending_of(key).harmony
     if stem.kind == "arabic" and key.endswith(("aat", "kat")):
-        return ["i", "ı"]
+        return ["i", "ı"] if "front" in stem.flags else ["ı", "i"]
     if "front" in stem.flags:
         return [FRONTED.get(harmony, harmony)]
     if stem.kind == "arabic" and harmony in BACKED and stem.ottoman[-1] == "ق":

@@ -69,7 +69,9 @@ class StemModel:
         self._pairs: dict[str, list[tuple[str, str]]] = {}
         self._readings: dict[str, list[tuple[str, str]]] = {}
         for at, (latin, ottoman) in enumerate(counts["pairs"]):
-            self._readings.setdefault(ottoman.replace("گ", "ك").replace("آ", "ا"), []).append((chr(_FIRST_SYMBOL + at), latin))
+            self._readings.setdefault(ottoman.replace("گ", "ك").replace("آ", "ا"), []).append(
+                (chr(_FIRST_SYMBOL + at), latin)
+            )
             self._pairs.setdefault(latin, []).append((chr(_FIRST_SYMBOL + at), ottoman))
         self._steps = lru_cache(_REMEMBERED_STEPS)(self._likely_steps)
 

@@ -1,12 +1,11 @@
 """Reads Ottoman letters after a stem as a chain of suffixes."""
 
 from functools import cache, lru_cache
-from heapq import nsmallest
 from operator import itemgetter
 
 from rapidfuzz.distance import Levenshtein
 
-from corpus_forge.morphology.chains import Chain, ChainReader, Morph, Step
+from corpus_forge.morphology.chains import Chain, ChainReader, Step
 from corpus_forge.morphology.sounds import Ending, Needs, satisfies
 from corpus_forge.morphology.suffix_table import states
 from corpus_forge.ottoman.latin.skeleton import loose, skeleton
@@ -27,20 +26,26 @@ class EndingReader:
     def _read(self, start: tuple[str, ...], ending: Ending, needs: Needs, letters: str) -> list[tuple[float, Chain]]:
         """The likeliest chains for these loose letters, each after its cost with the edits that it takes."""
         if not letters:
-            return [(0.0, Chain(0.0, ()))] if satisfies(needs, "") and any(states()[each].final for each in start) else []
+            return (
+                [(0.0, Chain(0.0, ()))] if satisfies(needs, "") and any(states()[each].final for each in start) else []
+            )
         found = []
         steps = self._steps(start, ending, needs)
-        for end in range(min(len(letters), _LONGEST_SUFFIX) + 1):
-            piece = letters[:end]
-            for spelling, (morph, after, then, cost) in steps.get(skeleton(piece), ()):
-                edits = Levenshtein.distance(spelling, piece) - _loses_its_ye(morph, piece, letters[end:])
-                if edits <= 1 if len(piece) > 1 else edits <= (piece != "" and skeleton(piece) != ""):
-                    for searched, tail in self.read((morph.suffix.gives,), after, then, letters[end:]):
+        for key, piece, rest in _cuts(letters):
+            for spelling, (morph, after, then, cost) in steps.get(key, ()):
+                edits = Levenshtein.distance(spelling, piece)
+                if morph.suffix.name == "its" and not piece.endswith("ی") and rest.startswith(("ن", "ی")):
+                    edits -= 1  # The possessive of طرفنده has no letter.
+                if edits <= (len(piece) > 1 or key != ""):
+                    for searched, tail in self.read((morph.suffix.gives,), after, then, rest):
                         chain = Chain(cost + tail.cost, (morph, *tail.morphs))
                         found.append((cost + _EDIT_COST * edits + searched, chain))
-        return nsmallest(_CHAINS_KEPT, found, key=itemgetter(0))
+        found.sort(key=itemgetter(0))
+        return found[:_CHAINS_KEPT]
 
-    def _steps_by_skeleton(self, start: tuple[str, ...], ending: Ending, needs: Needs) -> dict[str, list[tuple[str, Step]]]:
+    def _steps_by_skeleton(
+        self, start: tuple[str, ...], ending: Ending, needs: Needs
+    ) -> dict[str, list[tuple[str, Step]]]:
         steps: dict[str, list[tuple[str, Step]]] = {}
         for step in self._chains.steps(start, ending):
             if satisfies(needs, step.morph.letters) and step.morph.suffix.name not in ("izafet", "and-also"):
@@ -49,6 +54,9 @@ class EndingReader:
         return steps
 
 
-def _loses_its_ye(morph: Morph, piece: str, rest: str) -> bool:
-    """The possessive of طرفنده has no letter."""
-    return morph.suffix.name == "its" and not piece.endswith("ی") and rest.startswith(("ن", "ی"))
+@lru_cache(_REMEMBERED)
+def _cuts(letters: str) -> list[tuple[str, str, str]]:
+    """Each beginning that could be one suffix, with its skeleton and what is left."""
+    return [
+        (skeleton(letters[:end]), letters[:end], letters[end:]) for end in range(min(len(letters), _LONGEST_SUFFIX) + 1)
+    ]

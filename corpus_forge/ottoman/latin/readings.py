@@ -9,8 +9,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from corpus_forge.morphology.analyser import LONGEST_WORD, Analyser, Analysis
+from corpus_forge.morphology.chains import Morph
 from corpus_forge.morphology.lexicon import Stem
-from corpus_forge.morphology.sounds import ending_of
+from corpus_forge.morphology.sounds import VOWELS, ending_of
 from corpus_forge.morphology.stem_forms import StemForm, forms_of
 from corpus_forge.ottoman.guess import GUESSED
 from corpus_forge.ottoman.latin.endings import EndingReader
@@ -27,7 +28,7 @@ _IZAFET_COST = 0.7
 _PREFIX_COST = 1.0
 _NEW_STEM_COST = 4.0
 _RIVAL_COST = 3.5
-_ANALYSES_SPELLED = 10
+_ANALYSES_SPELLED = 8
 _READINGS_KEPT = 8
 _REMEMBERED = 200_000
 
@@ -48,7 +49,9 @@ class WordReader:
         self.endings = EndingReader(analyser.chains)
         stems = [stem for stem in analyser.stems if stem.word_class != "phrase"]
         self._stems: dict[str, list[Stem]] = {}
-        for stem, key in zip(stems, skeleton(loose("\n".join(stem.ottoman for stem in stems))).split("\n"), strict=True):
+        for stem, key in zip(
+            stems, skeleton(loose("\n".join(stem.ottoman for stem in stems))).split("\n"), strict=True
+        ):
             self._stems.setdefault(key, []).append(stem)
         self._with_skeleton = cache(self._stems_with_skeleton)
         self._forms = lru_cache(_REMEMBERED)(self._forms_near)
@@ -73,6 +76,7 @@ class WordReader:
         return [reading for reading in best if reading.cost < best[0].cost + _RIVAL_COST]
 
     def _analyses(self, letters: str, head: StemForm | None) -> Iterator[tuple[float, Analysis]]:
+        """Each with its cost as far as the search can tell, before it is spelled and compared whole."""
         head_cost = head.cost + _PREFIX_COST if head else 0.0
         for end in range(1, len(letters) + 1):
             rest = letters[end:]
@@ -83,13 +87,24 @@ class WordReader:
                 elif head is None or form.stem.is_loan:
                     cost = head_cost + form.cost + _LOAN_EDIT_COST * edits * form.stem.is_loan
                     for searched, chain in self.endings.read(form.states, form.ending, form.needs, rest):
-                        yield cost + _EDIT_COST * edits + searched, Analysis(cost + chain.cost, form, chain.morphs, head)
+                        if chain.morphs and _is_unusual(form, chain.morphs[0]):
+                            continue
+                        yield (
+                            cost + _EDIT_COST * edits + searched,
+                            Analysis(cost + chain.cost, form, chain.morphs, head),
+                        )
 
     def _forms_near(self, letters: str) -> list[tuple[int, StemForm]]:
         most = 1 if len(letters) > 1 else 0
         most += len(letters) > 4
-        near = (stem for spelling, stem in self._with_skeleton(skeleton(letters)) if Levenshtein.distance(spelling, letters) <= most + 1)
-        forms = ((Levenshtein.distance(loose(form.ottoman), letters), form) for stem in near for form in _plain_forms(stem))
+        near = (
+            stem
+            for spelling, stem in self._with_skeleton(skeleton(letters))
+            if Levenshtein.distance(spelling, letters) <= most + 1
+        )
+        forms = (
+            (Levenshtein.distance(loose(form.ottoman), letters), form) for stem in near for form in _plain_forms(stem)
+        )
         return [(edits, form) for edits, form in forms if edits <= most - (form.stem.is_loan and most > 1)]
 
     def _stems_with_skeleton(self, key: str) -> list[tuple[str, Stem]]:
@@ -100,7 +115,15 @@ class WordReader:
         letters, found = loose(word)[:LONGEST_WORD], []
         for end, (cost, key) in enumerate(shipped_model().read(letters), 1):
             if key and (end > 2 or end == len(letters)):
-                form = StemForm(key, Stem(key, letters[:end], kind=GUESSED), letters[:end], ("noun",), ending_of(key), "anything", cost)
+                form = StemForm(
+                    key,
+                    Stem(key, letters[:end], kind=GUESSED),
+                    letters[:end],
+                    ("noun",),
+                    ending_of(key),
+                    "anything",
+                    cost,
+                )
                 for searched, chain in self.endings.read(form.states, form.ending, form.needs, letters[end:]):
                     found.append(Reading(_NEW_STEM_COST + cost + searched, Analysis(cost, form, chain.morphs)))
         return min(found, key=attrgetter("cost"))
@@ -109,10 +132,17 @@ class WordReader:
 @lru_cache(50_000)
 def _plain_forms(stem: Stem) -> list[StemForm]:
     """In the lexicon's own orthography, and with one harmony."""
-    forms: dict[tuple[str, str], StemForm] = {}
+    forms: dict[tuple[str, str, bool], StemForm] = {}
     for form in forms_of(stem):
-        forms.setdefault((form.ottoman, form.needs + form.letters[-1] * (form.needs == "y")), form)
+        forms.setdefault((form.ottoman, form.needs, form.ending.last == "'"), form)
     return list(forms.values())
+
+
+def _is_unusual(form: StemForm, first: Morph) -> bool:
+    """Shapes that the analyser accepts in a text, but that we would not write: başlıyan, akılı."""
+    if form.needs == "y":
+        return first.suffix.name != "present-yor" and "before-y" not in form.stem.flags
+    return "drop" in form.stem.flags and form.needs == "anything" and first.letters[0] in VOWELS
 
 
 def _takes_izafet(analysis: Analysis) -> bool:

@@ -1,15 +1,18 @@
 """A reading in Latin letters, with the capitals, circumflexes, apostrophes and hyphens of a careful transcription."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from corpus_forge.morphology.sounds import FRONT, VOWELS
+from corpus_forge.morphology.sounds import FRONT, VOWELS, ending_of
 from corpus_forge.morphology.stem_forms import StemForm, forms_of
 from corpus_forge.ottoman.latin.readings import Reading
 from corpus_forge.text.characters import fold
 from corpus_forge.text.files import shipped
 from corpus_forge.text.tables import read_shipped
+
+_CANNOT_STAND_ALONE = re.compile(r"[^aeıioöuü]?[aeıioöuü](?:([^aeıioöuü])\1|[^aeıioöuü][rlmn]|[hky][sdb])")
 
 
 def usual_file() -> Path:
@@ -38,7 +41,10 @@ def written(reading: Reading, usual: Mapping[str, str]) -> str:
         form = next((each for each in forms_of(form.stem) if each.needs.startswith("vowel")), form)  # emr-i
     word = (form is reading.analysis.form and usual.get(stem_key(reading))) or with_marks(form)
     ending = "".join("î" if morph.suffix.name == "nisba" else morph.letters for morph in suffixes)
-    word += "'" * (form.stem.word_class == "name" and bool(ending) and suffixes[0].suffix.name not in ("with", "plural")) + ending
+    word += (
+        "'" * (form.stem.word_class == "name" and bool(ending) and suffixes[0].suffix.name not in ("with", "plural"))
+        + ending
+    )
     if reading.izafet:
         is_front = (ending or form.ending.harmony)[-1] in FRONT or form.ending.harmony in FRONT
         is_long = fold(word)[-1] in VOWELS - FRONT and form.ottoman[-1] in "اوی"
@@ -46,6 +52,31 @@ def written(reading: Reading, usual: Mapping[str, str]) -> str:
     if head is None:
         return word
     return f"{head.stem.latin[:-1]}'l-{word}" if head.ottoman.endswith("ال") else f"{head.stem.latin}-{word}"
+
+
+def in_harmony(clitic: Reading, before: Reading) -> str | None:
+    """ده and می have one spelling each, and take their vowels from the word before."""
+    if clitic.analysis.stem.word_class != "particle" or clitic.analysis.stem.ottoman not in ("ده", "می"):
+        return None
+    suffixes = "".join(morph.letters for morph in before.analysis.suffixes)
+    harmony = ending_of(f"{before.analysis.form.ending.harmony}{suffixes}").harmony
+    low = "e" if harmony in FRONT else "a"
+    return re.sub("[ae]", low, re.sub("[ıiuü]", harmony, clitic.letters))
+
+
+def before_auxiliary(noun: Reading, verb: Reading) -> str | None:
+    """A noun of one syllable that ends in two consonants is written with etmek: hissetmek, emrolunmak."""
+    is_auxiliary = verb.analysis.stem.word_class == "verb" and verb.letters.startswith(("et", "ed", "olun"))
+    if (
+        not is_auxiliary
+        or noun.izafet
+        or noun.analysis.suffixes
+        or noun.analysis.head
+        or not noun.analysis.stem.is_loan
+    ):
+        return None
+    forms = (form for form in forms_of(noun.analysis.stem) if _CANNOT_STAND_ALONE.fullmatch(form.letters))
+    return next(map(with_marks, forms), None)
 
 
 def with_marks(form: StemForm) -> str:
