@@ -33,7 +33,8 @@ def _lengths_agree(old: Floats, modern: Floats) -> Floats:
     """A pair's stray from the book's usual ratio of lengths, in units of the book's median stray."""
     expected = old * modern.sum() / max(1, old.sum())
     strays = abs(modern - expected) / np.sqrt((modern + expected) / 2 + 10)
-    return 1 / (1 + (strays / max(_LEAST_STRAY, np.median(strays)) / _STRAYS_AT_EVEN_ODDS) ** 8)
+    chances: Floats = 1 / (1 + (strays / max(_LEAST_STRAY, np.median(strays)) / _STRAYS_AT_EVEN_ODDS) ** 8)
+    return chances
 
 
 def _has_a_stray_number(own: str, other: str) -> bool:

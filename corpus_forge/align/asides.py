@@ -49,7 +49,8 @@ class _Segment(NamedTuple):
 def without_asides(olds: Sequence[str], moderns: Sequence[str], glossary: Glossary) -> list[tuple[Trimmed, Trimmed]]:
     """An aside stays if the other side has its words, its number, or an aside of its own in the same place."""
     segments = [[_segments(text) for text in side] for side in (olds, moderns)]
-    links = link_words(*([[each.text for each in pair] for pair in side] for side in segments), glossary=glossary)
+    old_texts, modern_texts = ([[each.text for each in pair] for pair in side] for side in segments)
+    links = link_words(old_texts, modern_texts, glossary)
     old_shares, modern_shares = _vouched_shares(links.old), _vouched_shares(links.modern)
     return [
         (_trimmed(old, old_shares[at], modern), _trimmed(modern, modern_shares[at], old))

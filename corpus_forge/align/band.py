@@ -64,7 +64,8 @@ class RectangleSums:
         top, bottom = band.origin[old], band.origin[old_end]
         bottom_left = np.where(modern < band.low[old_end], self._before_column[modern], before[bottom + modern])
         top_right = before[top + np.minimum(modern_end, band.high[old])]
-        return before[bottom + modern_end] - top_right - bottom_left + before[top + modern]
+        total: Floats = before[bottom + modern_end] - top_right - bottom_left + before[top + modern]
+        return total
 
 
 def band_around(anchors: Anchors, old_size: int, modern_size: int) -> Band:

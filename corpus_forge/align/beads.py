@@ -12,9 +12,10 @@ from corpus_forge.align.settings import AlignSettings
 from corpus_forge.errors import InputError
 from corpus_forge.text.records import Passage
 
+_LONGEST = 10_000
 _LEAST_SHARED = 0.25
 _SHORTEST_STRETCH = 4
-_MOST_ROUNDS = 8
+_LEAST_EVIDENCE_BY_ROUND = [6, *[16] * 7]
 
 
 class Stretch(NamedTuple):
@@ -38,8 +39,8 @@ class Matching(NamedTuple):
 def match_sentences(old: Book, modern: Book, settings: AlignSettings, pins: Sequence[tuple[str, str]] = ()) -> Matching:
     """Raises InputError if the books are not editions of each other."""
     for name, book in (("old", old), ("modern", modern)):
-        if not any(sentence.text.strip() for sentence in book):
-            raise InputError(f"{_name(book, name)}: there is no text to align")
+        if not any(map(_is_searched, book)):
+            raise InputError(f"{_name(book, name)}: there is no sentence to align (of up to {_LONGEST:,} characters)")
     olds, moderns = locate([pin[0] for pin in pins], old), locate([pin[1] for pin in pins], modern)
     pinned = sorted({(at, to) for at, to in zip(olds, moderns, strict=True) if at is not None and to is not None})
     in_order, *out_of_order = _rounds(old, modern, pinned, load_glossary(settings.glossaries))
@@ -57,18 +58,22 @@ def match_sentences(old: Book, modern: Book, settings: AlignSettings, pins: Sequ
 def _rounds(old: Book, modern: Book, pinned: Sequence[tuple[int, int]], glossary: Glossary) -> Iterator[list[Bead]]:
     """The pairs in the books' common order; then, again and again, the pairs among the stretches left over."""
     runs = [
-        Run(book, [at for at in order.tolist() if book[at].text.strip()])
+        Run(book, [at for at in order.tolist() if _is_searched(book[at])])
         for book, order in zip((old, modern), common_order(old, modern), strict=True)
     ]
     searched = runs[0], runs[1]
-    for _ in range(_MOST_ROUNDS):
-        yield (pairs := pairs_in_order(*searched, pinned, glossary))
+    for least_evidence in _LEAST_EVIDENCE_BY_ROUND:
+        yield (pairs := pairs_in_order(*searched, pinned, glossary, least_evidence))
         runs = [_left_over(run, _taken(pairs, side), {pin[side] for pin in pinned}) for side, run in enumerate(runs)]
         if not (pairs and runs[0].numbers and runs[1].numbers):
             return
         searched = near_anchors(runs[0], runs[1], pinned)
         if not searched[0].numbers:
             return
+
+
+def _is_searched(sentence: Passage) -> bool:
+    return 0 < len(sentence.text.strip()) <= _LONGEST
 
 
 def _taken(pairs: Iterable[Bead], side: int) -> set[int]:

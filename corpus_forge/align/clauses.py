@@ -12,7 +12,7 @@ from corpus_forge.align.editions import Pair
 from corpus_forge.align.glossary import load_glossary
 from corpus_forge.align.settings import AlignSettings
 from corpus_forge.align.word_links import WordLinks, link_words
-from corpus_forge.stats.arrays import Flags, Floats, spread
+from corpus_forge.stats.arrays import Flags, Floats, spread, sums
 from corpus_forge.text.characters import fold
 from corpus_forge.text.files import shipped
 from corpus_forge.text.sentences import split_sentences
@@ -91,7 +91,7 @@ def _clean_cuts(links: WordLinks) -> list[list[_Cut]]:
     )
 
     def total(is_counted: Flags, weights: Floats) -> Floats:
-        return np.bincount(cut, is_counted * weights[link], len(pair))
+        return sums(cut, is_counted * weights[link], len(pair))
 
     is_clean = total((old_gap < 0) != (modern_gap < 0), probability) < _MOST_CROSSING
     nearest, farthest = np.minimum(old_gap, modern_gap), np.maximum(old_gap, modern_gap)

@@ -12,6 +12,7 @@ from corpus_forge.stats.word_alignment import Sentences, count_links, link_token
 # The share of a stem's tokens that are guessed to answer the same stem, a gloss, or a stem with the same n-gram.
 _SAME_STEM, _GLOSS, _SAME_GRAM = 0.6, 0.35, 0.3
 _TOKENS_THAT_A_GUESS_IS_WORTH = 4
+_MOST_PAIRS_TO_LEARN_FROM = 30_000
 _LEAST_SHARE = 0.02
 _LEAST_RATIO_TO_CHANCE = 2
 _SHORTEST_PREFIX = 3
@@ -49,16 +50,19 @@ class Vocabulary:
         parts.append(self._within_groups(*self._gram_groups(), _SAME_GRAM))
         return self._summed(*parts)
 
-    def learned(self, guessed: Dictionary, old_spans: tuple[Ints, Ints], modern_spans: tuple[Ints, Ints]) -> Dictionary:
-        """From the tokens of sure pairs. A link seen once counts for nothing, or a wrong pair would confirm itself."""
-        sides = Sentences(self.old, *old_spans), Sentences(self.modern, *modern_spans)
+    def learned(self, guessed: Dictionary, old_spans: Ints, modern_spans: Ints) -> Dictionary:
+        """From sure pairs, given as a row of first tokens and a row of ends.
+
+        A link seen once counts for nothing, or a wrong pair would confirm itself.
+        """
+        step = 1 + old_spans.shape[1] // _MOST_PAIRS_TO_LEARN_FROM
+        sides = Sentences(self.old, *old_spans[:, ::step]), Sentences(self.modern, *modern_spans[:, ::step])
         old, modern, links = count_links(*sides, link_tokens(*sides, reach=4, rounds=3))
-        seen = max(1, int(np.sum(old_spans[1] - old_spans[0]))) / min(len(self.old), len(self.modern))
-        found = Dictionary(old, modern, np.maximum(0, links - 1) / max(seen, 0.5))
+        seen = np.sum(sides[0].ends - sides[0].starts) / max(1, min(len(self.old), len(self.modern)))
+        found = Dictionary(old, modern, np.maximum(0, links - 1) / max(seen, 0.5 / step))
         evidence = seen * np.minimum(self.old_counts[guessed.old], self.modern_counts[guessed.modern])
-        return self._summed(
-            found, guessed._replace(links=guessed.links / (1 + evidence / _TOKENS_THAT_A_GUESS_IS_WORTH))
-        )
+        kept = guessed.links / (1 + evidence / _TOKENS_THAT_A_GUESS_IS_WORTH)
+        return self._summed(found, guessed._replace(links=kept))
 
     def _within_groups(self, olds: _Groups, moderns: _Groups, share: float) -> Dictionary:
         """`share` of a group's tokens on its rarer side answer some token of the group on the other."""

@@ -23,7 +23,7 @@ def load_glossary(own: Sequence[str] = ()) -> Glossary:
     tables = [("glossary.tsv", read_shipped(shipped("lexicons") / "glossary.tsv"))]
     tables += [(path, read_table(Path(path), ["old", "modern"])) for path in own]
     for path, rows in tables:
-        layer = defaultdict(list)
+        layer: dict[str, list[str]] = defaultdict(list)
         for line, row in rows:
             if not (row["old"] and row["modern"]):
                 raise InputError(f"{path}, line {line}: a row needs an old word and a modern one")

@@ -40,7 +40,10 @@ class Habits:
 
     def evidence(self, starts: Ints, ends: Ints, paired: Flags) -> Floats:
         """Log odds of this side of each bead, against one sentence that has a counterpart."""
-        return np.where(paired, self._joins[ends - 1] - self._joins[starts], self._alone[ends] - self._alone[starts])
+        odds: Floats = np.where(
+            paired, self._joins[ends - 1] - self._joins[starts], self._alone[ends] - self._alone[starts]
+        )
+        return odds
 
     def _set(self, joins: Floats, alone: Floats) -> None:
         self._joins, self._alone = offsets(np.where(self._apart, _NEVER, joins)), offsets(alone)
@@ -58,4 +61,5 @@ def _log_odds(events: Floats, kinds: list[Ints], counted: Flags, prior: float) -
             step = np.clip(slope / (np.bincount(kind, chance * (1 - chance) * counted) + 1), -1.5, 1.5)
             term += step
             odds += step[kind]
-    return np.minimum(odds, 0)
+    capped: Floats = np.minimum(odds, 0)
+    return capped

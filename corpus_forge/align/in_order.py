@@ -10,7 +10,7 @@ from corpus_forge.align.anchors import Anchors, anchor_chain, candidate_anchors
 from corpus_forge.align.glossary import Glossary
 from corpus_forge.align.search import Text, search
 from corpus_forge.align.terms import terms_of
-from corpus_forge.stats.arrays import Flags, Floats, Ints, offsets
+from corpus_forge.stats.arrays import Flags, Ints, offsets
 from corpus_forge.text.records import Passage
 
 SURE = 0.7
@@ -18,7 +18,6 @@ SURE = 0.7
 _REACH_OF_A_SIGN = 20
 _NEIGHBOURS = 10
 _LEAST_SURE_NEIGHBOURS = 0.35
-_LEAST_WORD_EVIDENCE = 5
 
 Book = Sequence[Passage]
 
@@ -39,19 +38,23 @@ class Run(NamedTuple):
     numbers: list[int]
 
 
-def pairs_in_order(old: Run, modern: Run, pinned: Sequence[tuple[int, int]], glossary: Glossary) -> list[Bead]:
-    """There are none if the runs are unrelated."""
+def pairs_in_order(
+    old: Run, modern: Run, pinned: Sequence[tuple[int, int]], glossary: Glossary, least_evidence: float
+) -> list[Bead]:
+    """A pair is kept if enough of its neighbours are sure, with log odds of `least_evidence` from their words."""
     olds, moderns, pins = _text(*old), _text(*modern), _pins(old, modern, pinned)
     candidates = candidate_anchors(olds.terms, moderns.terms)
     if candidates is None and not len(pins.old):
         return []
     anchors = anchor_chain(olds.terms, moderns.terms, candidates or pins, pins)
     path, confidence, word_evidence = search(olds, moderns, anchors, pins, glossary)
-    is_sure = path.paired() & (confidence > SURE)
+    # Lengths alone find a path through any two texts. A few sentences hold too few words to ask much of them.
+    has_evidence = word_evidence > least_evidence * min(1, (len(word_evidence) - 1) / _NEIGHBOURS)
+    is_sure = path.paired() & (confidence > SURE) & has_evidence
     is_pinned = np.zeros(len(confidence), bool)
     holders = np.searchsorted(path.old_end, pins.old, side="right")
     is_pinned[holders[holders == np.searchsorted(path.modern_end, pins.modern, side="right")]] = True
-    kept = is_pinned | (path.paired() & _has_sure_neighbours(is_sure) & _words_agree(word_evidence[is_sure]))
+    kept = is_pinned | (path.paired() & _has_sure_neighbours(is_sure) & _is_held(path.paired(), is_sure))
     columns = (column[kept].tolist() for column in (*path, confidence.round(4), is_pinned))
     return [
         Bead(tuple(old.numbers[start:end]), tuple(modern.numbers[modern_start:modern_end]), *rest)
@@ -75,7 +78,10 @@ def _text(book: Book, numbers: list[int]) -> Text:
     sentences = [book[at].text for at in numbers]
     apart = [
         book[at].source != book[following].source
-        or (following != at + 1 and (following < at or any(each.text.strip() for each in book[at + 1 : following])))
+        or (
+            following != at + 1
+            and (following < at or any(book[skipped].text.strip() for skipped in range(at + 1, following)))
+        )
         for at, following in pairwise(numbers)
     ]
     return Text(sentences, terms_of(sentences), np.array([*apart, False]))
@@ -87,15 +93,21 @@ def _pins(old: Run, modern: Run, pinned: Sequence[tuple[int, int]]) -> Anchors:
     return Anchors(*np.array(cells, int).reshape(-1, 3).T)
 
 
-def _words_agree(word_evidence: Floats) -> bool:
-    """Lengths alone find a path through any two texts. A few sentences hold too few words to ask much of them."""
-    least = _LEAST_WORD_EVIDENCE * min(1, len(word_evidence) / _NEIGHBOURS)
-    return len(word_evidence) > 0 and bool(np.median(word_evidence) > least)
-
-
 def _has_sure_neighbours(is_sure: Flags) -> Flags:
     """Where both books have text of their own, the search pairs some of it by chance; such pairs stand alone."""
     running, at = offsets(is_sure), np.arange(len(is_sure))
     size = min(_NEIGHBOURS, len(at))
     starts = np.maximum(0, at + 1 - size), np.minimum(at, len(at) - size)
-    return np.maximum(*(running[start + size] - running[start] for start in starts)) >= _LEAST_SURE_NEIGHBOURS * size
+    has_them: Flags = (
+        np.maximum(*(running[start + size] - running[start] for start in starts)) >= _LEAST_SURE_NEIGHBOURS * size
+    )
+    return has_them
+
+
+def _is_held(is_paired: Flags, is_sure: Flags) -> Flags:
+    """At the edge of shared text, a doubtful pair must touch a sure one, directly or through other pairs."""
+    run, running, at = np.cumsum(~is_paired), offsets(is_sure), np.arange(len(is_sure))
+    follows_one = running[at] > running[np.maximum(0, at - _NEIGHBOURS)]
+    precedes_one = running[np.minimum(len(at), at + _NEIGHBOURS)] > running[at]
+    is_held: Flags = (follows_one & precedes_one) | (np.bincount(run, is_sure) > 0)[run]
+    return is_held

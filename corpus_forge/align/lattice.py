@@ -78,7 +78,7 @@ class Lattice:
         return marginals
 
     def _sweep(self, scores: Floats, combine: np.ufunc, read: Ints, write: Ints, steps: list[slice]) -> Floats:
-        values = np.r_[np.full(self._nodes, -np.inf), 0]
+        values: Floats = np.r_[np.full(self._nodes, -np.inf), 0]
         for step in steps:
             combine.at(values, write[step], values[read[step]] + scores[step])
         return values

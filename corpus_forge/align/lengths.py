@@ -60,7 +60,8 @@ def _typical_spans(running: Ints) -> Floats:
 
 def _deviation(old: Floats, modern: Floats) -> Floats:
     """Short sentences vary most; a sentence of 100 letters has 1."""
-    return np.sqrt(0.2 + 80 * np.exp((old + modern) / -2))
+    deviation: Floats = np.sqrt(0.2 + 80 * np.exp((old + modern) / -2))
+    return deviation
 
 
 def _log_density(error: Floats, deviation: Floats) -> Floats:

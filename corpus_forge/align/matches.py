@@ -1,5 +1,6 @@
 """Tokens that may answer each other inside the band, and what they say about a bead."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from corpus_forge.align.lattice import Beads
 from corpus_forge.align.terms import Terms
 from corpus_forge.stats.arrays import Floats, Ints, offsets, spread, stable_order
 
-_BEADS_AT_A_TIME = 2000
+_ROWS_AT_A_TIME, _BEADS_AT_A_TIME = 1000, 2000
 _PADDING = 5
 _LEAST_MISS = 0.15
 _PAIRS_TO_FIT_ON = 1000
@@ -26,8 +27,8 @@ class _Placed(NamedTuple):
 
     bead: Ints
     match: Ints
-    sizes: list[Ints]
-    places: list[Ints]
+    sizes: Sequence[Ints]
+    places: Sequence[Ints]
     off_diagonal: Floats
 
 
@@ -50,19 +51,31 @@ class Matches:
         """Old sentence i is compared with modern sentences `columns[0][i]:columns[1][i]`."""
         self._terms, self._band = (old, modern), band
         counts = vocabulary.old_counts, vocabulary.modern_counts
-        old_order, modern_order = stable_order(vocabulary.old), stable_order(vocabulary.modern)
-        old_starts, size = offsets(counts[0]), len(modern.stems) + 1
-        index = vocabulary.modern[modern_order] * size + modern_order
-        entry, at = spread(old_starts[dictionary.old], old_starts[dictionary.old + 1])
-        token = old_order[at]
-        sentence, base = old.sentence[token], dictionary.modern[entry] * size
-        query, at = spread(*(np.searchsorted(index, base + modern.starts[edge][sentence]) for edge in columns))
-        cell = band.node(sentence[query], modern.sentence[modern_order[at]])
-        order = stable_order(cell)
-        self._tokens = token[query[order]], modern_order[at[order]]
-        self._cell_starts = offsets(np.bincount(cell, minlength=band.first[-1]))
+        entries = offsets(np.bincount(dictionary.old, minlength=len(vocabulary.stems)))
+
+        def find(rows: slice) -> tuple[Ints, ...]:
+            tokens = _by_stem(vocabulary.old, old.starts[rows][0], old.starts[1:][rows][-1])
+            partners = _by_stem(
+                vocabulary.modern, modern.starts[columns[0][rows].min()], modern.starts[columns[1][rows].max()]
+            )
+            size = len(modern.stems) + 1
+            index = vocabulary.modern[partners] * size + partners
+            token, entry = spread(entries[vocabulary.old[tokens]], entries[vocabulary.old[tokens] + 1])
+            sentence, base = old.sentence[tokens[token]], dictionary.modern[entry] * size
+            lowest, highest = (base + modern.starts[edge[sentence]] for edge in columns)
+            rising = stable_order(lowest)  # Queries in order are several times faster.
+            query, at = spread(np.searchsorted(index, lowest[rising]), np.searchsorted(index, highest[rising]))
+            query = rising[query]
+            cell = band.node(sentence[query], modern.sentence[partners[at]])
+            order = stable_order(cell)
+            found = tokens[token[query[order]]], partners[at[order]], entry[query[order]], cell[order]
+            return tuple(column.astype(np.int32) for column in found)
+
+        batches = (slice(row, row + _ROWS_AT_A_TIME) for row in range(0, len(old.letters), _ROWS_AT_A_TIME))
+        *self._tokens, entry, cell = map(np.concatenate, zip(*map(find, batches), strict=True))
+        self._cell_starts = np.searchsorted(cell, np.arange(band.first[-1] + 1, dtype=np.int32))
         chance = counts[0][dictionary.old] * counts[1][dictionary.modern] / max(len(old.stems), len(modern.stems))
-        self._ratios = (dictionary.links / chance)[entry[query[order]]]
+        self._ratios = (dictionary.links / chance).astype(np.float32)[entry]
         self._misses = [
             np.maximum(_LEAST_MISS, 1 - np.bincount(stems, dictionary.links, len(count)) / np.maximum(count, 1))[tokens]
             for stems, count, tokens in zip(dictionary[:2], counts, (vocabulary.old, vocabulary.modern), strict=True)
@@ -100,7 +113,10 @@ class Matches:
 
     def _without_matches(self, beads: Beads) -> Floats:
         old, modern = self._running_misses
-        return beads.paired() * (old[beads.old_end] - old[beads.old] + modern[beads.modern_end] - modern[beads.modern])
+        logs: Floats = beads.paired() * (
+            old[beads.old_end] - old[beads.old] + modern[beads.modern_end] - modern[beads.modern]
+        )
+        return logs
 
     def _placed(self, beads: Beads) -> _Placed:
         owner, row = spread(beads.old, beads.old_end)
@@ -136,3 +152,7 @@ class Matches:
             odds = np.bincount(slots[bead] + place, weight / misses[tokens[match]], slots[-1])
             gains += np.diff(offsets(np.log1p(odds))[slots])
         return gains
+
+
+def _by_stem(stems: Ints, start: int, end: int) -> Ints:
+    return start + stable_order(stems[start:end])

@@ -70,8 +70,7 @@ class _Model:
         self.lengths = Lengths(old.terms.letters, modern.terms.letters)
 
     def learn(self, path: Beads, sure: Beads) -> None:
-        old, modern = self._old.starts, self._modern.starts
-        spans = (old[sure.old], old[sure.old_end]), (modern[sure.modern], modern[sure.modern_end])
+        spans = self._old.starts[np.array(sure[:2])], self._modern.starts[np.array(sure[2:])]
         self._dictionary = self._vocabulary.learned(self._dictionary, *spans)
         self._habits[0].learn(path.old, path.old_end, path.paired())
         self._habits[1].learn(path.modern, path.modern_end, path.paired())
@@ -86,7 +85,8 @@ class _Model:
     def scores(self, beads: Beads, word_evidence: Floats) -> Floats:
         evidence = _WORD_WEIGHT * word_evidence + _LENGTH_WEIGHT * self.lengths.evidence(beads)
         joins_on_both_sides = np.maximum(0, np.minimum(beads.old_end - beads.old, beads.modern_end - beads.modern) - 1)
-        return evidence + self._prior(beads) + _JOINS_ON_BOTH_SIDES * joins_on_both_sides
+        scores: Floats = evidence + self._prior(beads) + _JOINS_ON_BOTH_SIDES * joins_on_both_sides
+        return scores
 
     def _prior(self, beads: Beads) -> Floats:
         paired, (old, modern), pins = beads.paired(), self._habits, self._pins

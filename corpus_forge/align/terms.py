@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,8 @@ from corpus_forge.text.numbers import with_comparable_numbers
 STEM_LETTERS = 5
 GRAM_LETTERS = 7
 
-_SPACE, _LINE, _SILENT = 0, 1, 255
+_SENTENCES_AT_A_TIME = 1000
+_LINE, _SILENT = 1, 255
 # Editions disagree on final voicing (Ferid, Ferit), languages on c and k, and OCR on I and l.
 _LOOK_ALIKES = str.maketrans("ıbdcqw", "iptkkv")
 _MARKS = {**{mark: mark for mark in ".,;:?!()%/"}, **dict.fromkeys('"“”«»„', '"'), "،": ",", "؛": ";", "؟": "?"}
@@ -34,6 +36,15 @@ class Terms(NamedTuple):
 
 
 def terms_of(sentences: Sequence[str]) -> Terms:
+    batches = (
+        sentences[at : at + _SENTENCES_AT_A_TIME] for at in range(0, max(1, len(sentences)), _SENTENCES_AT_A_TIME)
+    )
+    stems, grams, is_word, sizes, letters = map(np.concatenate, zip(*map(_columns, batches), strict=True))
+    return Terms(stems, grams, is_word, np.repeat(np.arange(len(sentences)), sizes), offsets(sizes), letters)
+
+
+def _columns(sentences: Sequence[str]) -> tuple[Ints, Ints, Flags, Ints, Ints]:
+    """Each term's stem, gram and kind; each sentence's number of terms and of letters."""
     text = with_comparable_numbers("\n".join(sentence.replace("\n", " ") for sentence in sentences))
     codes, is_capital = _encode(f"\n{text}\n" if sentences else "\n")
     is_letter, is_digit = codes >= ord("a"), (codes >= ord("0")) & (codes <= ord("9"))
@@ -51,7 +62,7 @@ def terms_of(sentences: Sequence[str]) -> Terms:
     grams = _pack(packed, first, np.full(len(first), GRAM_LETTERS))
     is_word = (is_letter | is_digit)[at[first]]
     letters = np.diff(offsets(sizes * is_word)[starts])
-    return Terms(stems, grams, is_word, np.repeat(np.arange(len(sentences)), np.diff(starts)), starts, letters)
+    return stems, grams, is_word, np.diff(starts), letters
 
 
 def _pack(codes: Ints, starts: Ints, sizes: Ints) -> Ints:
@@ -61,7 +72,7 @@ def _pack(codes: Ints, starts: Ints, sizes: Ints) -> Ints:
     return windows[starts] & (1 << 8 * sizes) - 1
 
 
-def _encode(text: str) -> tuple[Ints, Ints]:
+def _encode(text: str) -> tuple[Ints, Flags]:
     """A byte for each character that counts, and whether it is a capital."""
     points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     counts = np.bincount(points)
@@ -73,6 +84,7 @@ def _encode(text: str) -> tuple[Ints, Ints]:
     return coded.astype(np.uint8), coded > 255
 
 
+@cache
 def _code(character: str) -> int:
     if character == "\n":
         return _LINE

@@ -8,7 +8,7 @@ import numpy as np
 from corpus_forge.align.dictionary import Vocabulary
 from corpus_forge.align.glossary import Glossary
 from corpus_forge.align.terms import terms_of
-from corpus_forge.stats.arrays import Floats, Ints, numbered, offsets
+from corpus_forge.stats.arrays import Floats, Ints, numbered, offsets, sums
 from corpus_forge.stats.word_alignment import Links, Sentences, link_tokens
 
 _REACH = 14
@@ -39,10 +39,11 @@ class Words:
         self.vouched: Floats = np.zeros(len(self.stems))
 
     def per_segment(self, values: Floats) -> Floats:
-        return np.bincount(self.segment, values, len(self.letters))
+        return sums(self.segment, values, len(self.letters))
 
     def pair_letters(self) -> Floats:
-        return np.diff(offsets(self.letters)[self.first_segments])
+        letters: Floats = np.diff(offsets(self.letters)[self.first_segments]).astype(float)
+        return letters
 
 
 class WordLinks(NamedTuple):
@@ -66,8 +67,8 @@ def link_words(old_pairs: Segmented, modern_pairs: Segmented, glossary: Glossary
     is_familiar = ((stems == counterparts) | (np.bincount(entry, links.probability)[entry] > habit))[in_the_book]
     links = Links(links.source[in_the_book], links.target[in_the_book], links.probability[in_the_book])
     for words, at in ((old, links.source), (modern, links.target)):
-        words.linked = np.bincount(at, links.probability, len(words.stems))
-        words.vouched = np.bincount(at, links.probability * is_familiar, len(words.stems))
+        words.linked = sums(at, links.probability, len(words.stems))
+        words.vouched = sums(at, links.probability * is_familiar, len(words.stems))
     return WordLinks(old, modern, links)
 
 

@@ -15,6 +15,11 @@ def offsets(sizes: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate(([0], np.cumsum(sizes)))
 
 
+def sums(places: Ints, values: Floats, size: int = 0) -> Floats:
+    """The values added up by place."""
+    return np.bincount(places, values, size).astype(float, copy=False)
+
+
 def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every number of every range, as two arrays: which range, and the number."""
     sizes = ends - starts
@@ -27,9 +32,12 @@ def stable_order(keys: Ints) -> Ints:
     bits = len(keys).bit_length()
     if int(keys.max(initial=0)).bit_length() + bits > 63:
         return np.argsort(keys, kind="stable")
-    packed: Ints = keys.astype(np.int64) << bits | np.arange(len(keys))
+    packed = np.left_shift(keys, bits, dtype=np.int64)
+    packed |= np.arange(len(keys), dtype=np.min_scalar_type(-len(keys)))
     packed.sort()
-    return packed & (1 << bits) - 1
+    packed &= (1 << bits) - 1
+    order: Ints = packed
+    return order
 
 
 def numbered(keys: Ints) -> tuple[Ints, Ints]:

@@ -47,6 +47,15 @@ class NGramModel:
             probability = (seen + _DISCOUNT * self._followers[history] * probability) / total
         return -log10(probability)
 
+    def backoff_form(self) -> tuple[dict[str, float], dict[str, float]]:
+        """The same model as probabilities of seen grams, and the weight by which each history backs off."""
+        weights = {history: _DISCOUNT * self._followers[history] / total for history, total in self._totals.items()}
+        seen = {"": 1 / (self._followers[""] + 1)}
+        for gram, count in reversed(self._counts.items()):  # Shorter grams were counted later.
+            history = gram[:-1]
+            seen[gram] = (count - _DISCOUNT) / self._totals[history] + weights[history] * seen[gram[1:]]
+        return seen, weights
+
     def prefix_costs(self, sequence: str) -> list[float]:
         """The cost of each beginning of the sequence as a whole sequence; the first is that of one symbol."""
         text, costs, so_far = self.start + sequence, [], 0.0

@@ -10,13 +10,15 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from corpus_forge.stats.arrays import Floats, Ints, numbered, offsets, spread
+from corpus_forge.stats.arrays import Floats, Ints, numbered, offsets, spread, sums
 
 Token = TypeVar("Token", bound=Hashable)
 
 _UNLINKED = 2e-4
 _SAME_TOKEN_COUNT = 1.0
 _SMOOTHING = 2.0
+_PULL = 1.5
+_WORTH_KEEPING = 2e-3
 
 
 class Sentences(NamedTuple):
@@ -67,19 +69,18 @@ def link_tokens(source: Sentences, target: Sentences, *, reach: int, rounds: int
     """A token is compared with those up to `reach` places from the diagonal, so the cost is linear in the text."""
     at, to, closeness = _candidates(source, target, reach)
     size = int(max(source.tokens.max(initial=0), target.tokens.max(initial=0))) + 1
-    entries, entry = numbered(source.tokens[at] * size + target.tokens[to])
+    entries, entry = numbered((source.tokens * size)[at] + target.tokens[to])
     word, translation = np.divmod(entries, size)
     source_counts = np.bincount(source.tokens[spread(source.starts, source.ends)[1]], minlength=size)[word]
     target_counts = np.bincount(target.tokens[spread(target.starts, target.ends)[1]], minlength=size)[translation]
-    scale = 1 / ((source_counts + _SMOOTHING) * (target_counts + _SMOOTHING))
+    scale = ((source_counts + _SMOOTHING) * (target_counts + _SMOOTHING)) ** -0.5
     prior = _SAME_TOKEN_COUNT * (word == translation)
     probability = closeness / 2
     for _ in range(rounds):
-        counts = np.bincount(entry, probability, len(entries)) + prior
-        weight = (counts * np.sqrt(scale))[entry] * closeness
-        forward, backward = np.bincount(at, weight) + _UNLINKED, np.bincount(to, weight) + _UNLINKED
-        probability = weight * weight / (forward[at] * backward[to])
-        kept = np.flatnonzero(probability > 2e-3)
+        weight = ((sums(entry, probability, len(entries)) + prior) * scale).astype(np.float32)[entry] * closeness
+        forward, backward = ((sums(places, weight) + _UNLINKED).astype(np.float32)[places] for places in (at, to))
+        probability = weight * weight / (forward * backward)
+        kept = np.flatnonzero(probability > _WORTH_KEEPING)
         at, to, entry, closeness, probability = at[kept], to[kept], entry[kept], closeness[kept], probability[kept]
     return Links(at, to, probability)
 
@@ -88,16 +89,18 @@ def count_links(source: Sentences, target: Sentences, links: Links) -> tuple[Int
     """Each source token and target token that are linked, and the expected number of their links."""
     size = int(target.tokens.max(initial=0)) + 1
     entries, entry = numbered(source.tokens[links.source] * size + target.tokens[links.target])
-    return entries // size, entries % size, np.bincount(entry, links.probability, len(entries))
+    return entries // size, entries % size, sums(entry, links.probability, len(entries))
 
 
 def _candidates(source: Sentences, target: Sentences, reach: int) -> tuple[Ints, Ints, Floats]:
     pair, at = spread(source.starts, source.ends)
     first, end = target.starts[pair], target.ends[pair]
     centre = first + (at - source.starts[pair] + 0.5) * (end - first) / (source.ends - source.starts)[pair]
-    nearest = centre.astype(np.int64)
-    token, to = spread(np.maximum(first, nearest - reach), np.minimum(end, nearest + reach + 1))
-    return at[token], to, np.exp(np.abs(to + (0.5 - centre)[token]) * (-1.5 / reach))
+    nearest, steps = centre.astype(np.int32), np.arange(-reach, reach + 1, dtype=np.int32)
+    to = nearest[:, None] + steps
+    inside = (to >= first[:, None]) & (to < end[:, None])
+    distance = np.abs((nearest + 0.5 - centre).astype(np.float32)[:, None] + steps.astype(np.float32))[inside]
+    return np.repeat(at.astype(np.int32), inside.sum(axis=1)), to[inside], np.exp(distance * (-_PULL / reach))
 
 
 def _numbered_sides(
