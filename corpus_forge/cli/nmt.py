@@ -29,7 +29,7 @@ def train(
     task: Annotated[str, typer.Option("--task", metavar="TASK", help=_TASKS)],
     preset: Annotated[
         str,
-        typer.Option(metavar="NAME_OR_FILE", help="cpu, best, thesis, thesis-baseline, characters, tiny, or a file."),
+        typer.Option(metavar="NAME_OR_FILE", help="cpu, best, thesis, another shipped preset, or a YAML file."),
     ] = "cpu",
     mono: Mono = None,
     jobs: Threads = None,

@@ -8,15 +8,20 @@ from typing import NamedTuple
 import polars as pl
 
 from corpus_forge.errors import InputError
+from corpus_forge.morphology.analyser import load_analyser
 from corpus_forge.morphology.lexicon import load_stems
 from corpus_forge.nmt.reading import respaced, tokens_of
 from corpus_forge.nmt.settings import Preset, sides_of
+from corpus_forge.nmt.units import Units
 from corpus_forge.nmt.windows import Cut, Example, find_cuts, random_windows
+from corpus_forge.rewrite.augment import content_pairs, reversed_pairs
 from corpus_forge.text.files import read_lines, shipped
 from corpus_forge.text.tables import read_shipped
 
-# Starts a source whose target is its own wording, where the task is to modernise. No token holds a space or bracket.
+# Starts a source whose target is its own wording, where the task is to modernise. No word holds a bracket.
 SAME_WORDING = "[same]"
+
+Tagged = tuple[tuple[str, ...], Example]
 
 _MOST_SYNTHETIC = 1_000_000
 _SENTENCES_ALIGNED_AT_ONCE = 50_000
@@ -63,15 +68,28 @@ def gather(corpus: Path, task: str, preset: Preset, shards: Sequence[Path]) -> l
     return [pool for pool in pools if pool.per_pass]
 
 
-def one_pass(pools: Sequence[Pool], window: int, chance: random.Random) -> list[tuple[tuple[str, ...], Example]]:
+def one_pass(pools: Sequence[Pool], preset: Preset, units: Units, chance: random.Random) -> list[tuple[str, str]]:
     """Each pass cuts its sentences at other places."""
-    examples = []
+    examples: list[Tagged] = []
+    window = preset.window
     for pool in pools:
         for at in chance.sample(range(len(pool.pairs)), pool.per_pass):
             pieces = random_windows(pool.pairs[at], pool.cuts[at], window, chance) if window else [pool.pairs[at]]
-            examples += [(pool.tag, piece) for piece in pieces if not window or _is_balanced(piece, window)]
+            kept = (piece for piece in pieces if not window or _is_balanced(piece, window))
+            examples += [(pool.tag, (units.segmented(source), units.segmented(target))) for source, target in kept]
+        if pool is pools[0]:
+            examples += _augmented([piece for _, piece in examples], preset)
     chance.shuffle(examples)
-    return examples
+    return [(" ".join([*tag, units.line(source)]), units.line(target)) for tag, (source, target) in examples]
+
+
+def _augmented(pairs: list[Example], preset: Preset) -> list[Tagged]:
+    """Tagged, or the model would learn to drop and reorder the words of real input."""
+    return [
+        ((f"[{kind}]",), pair)
+        for kind in preset.augment
+        for pair in (reversed_pairs(pairs) if kind == "reversed" else content_pairs(pairs, load_analyser()))
+    ]
 
 
 def _is_balanced(piece: Example, window: int) -> bool:
@@ -99,7 +117,7 @@ def _word_list(task: str) -> list[tuple[str, str]]:
 def _sample(shards: Sequence[Path], source: str, size: int, seed: int) -> list[tuple[str, str]]:
     """Evenly from the whole corpus, a shard in memory at a time."""
     share = min(1.0, size / max(1, pl.scan_parquet(list(shards), glob=False).select(pl.len()).collect().item()))
-    texts = []
+    texts: list[tuple[str, str]] = []
     for shard in shards:
         rows = pl.read_parquet(shard, columns=["latin", "ottoman"], glob=False).sample(fraction=share, seed=seed)
         texts += zip(rows["ottoman" if source == "ottoman" else "latin"], rows["latin"], strict=True)

@@ -14,7 +14,7 @@ from corpus_forge.nmt.model import Model
 from corpus_forge.nmt.settings import Preset
 from corpus_forge.nmt.units import Units, learn_units
 from corpus_forge.nmt.windows import learn_cutting
-from corpus_forge.nmt.writing import learn_forms
+from corpus_forge.rewrite.writing import learn_forms
 from corpus_forge.store.atomic import write_atomically
 from corpus_forge.text.script import ARABIC_SCRIPT
 
@@ -51,11 +51,7 @@ def learn_text(model: Model, pools: Sequence[Pool], target_lines: Sequence[str],
 
 def write_examples(pools: Sequence[Pool], preset: Preset, folder: Path, seed: str) -> Schedule:
     units, chance, options = Units(preset, folder), random.Random(seed), options_of(preset)
-    examples = [
-        (" ".join([*tag, units.line(source)]), units.line(target))
-        for _ in range(preset.passes)
-        for tag, (source, target) in one_pass(pools, preset.window, chance)
-    ]
+    examples = [example for _ in range(preset.passes) for example in one_pass(pools, preset, units, chance)]
     for end, lines in zip(ENDS, zip(*examples, strict=True), strict=True):
         write_atomically(folder / "data" / f"train.{end}", "".join(f"{line}\n" for line in lines))
     size = len(examples)

@@ -28,12 +28,14 @@ class Preset(BaseModel):
 
     base: str | None = None
     units: Literal["words", "subwords", "characters"] = "words"
+    morphemes: bool = False
     vocabulary: int = Field(50_000, ge=200)
     window: int = Field(0, ge=0)
     passes: int = Field(1, ge=1, le=1000)
     respaced: float = Field(0, ge=0, le=1)
     lexicon: float = Field(0, ge=0, le=100)
     synthetic: float = Field(0, ge=0, le=100)
+    augment: tuple[Literal["content-words", "reversed"], ...] = ()
     vectors: Literal["none", "frozen", "tuned"] = "none"
     epochs: int = Field(40, ge=1)
     steps: int | None = Field(None, ge=1)
@@ -58,8 +60,8 @@ class Preset(BaseModel):
 
     @model_validator(mode="after")
     def _vectors_need_words(self) -> Self:
-        if self.vectors != "none" and self.units != "words":
-            raise ValueError("word vectors need `units: words`; set `vectors: none`")
+        if self.vectors != "none" and (self.units != "words" or self.morphemes):
+            raise ValueError("word vectors need `units: words` and no morphemes; set `vectors: none`")
         return self
 
     def changed(self, changes: dict[str, Any], where: object = "the preset") -> "Preset":

@@ -8,6 +8,7 @@ from filelock import FileLock, Timeout
 
 from corpus_forge.corpus.holdout import check_holdout
 from corpus_forge.corpus.mono.shards import shard_paths
+from corpus_forge.corpus.vectors_files import check_vectors
 from corpus_forge.errors import InputError
 from corpus_forge.nmt import opennmt, prepare
 from corpus_forge.nmt.checkpoints import Member, Report
@@ -65,6 +66,8 @@ def train_in(
 
 
 def vectors_files(corpus: Path, task: str, preset: Preset) -> list[Path]:
+    if preset.vectors != "none":
+        check_vectors(corpus)
     size = prepare.options_of(preset)["word_vec_size"]
     return [vectors_file(corpus, side, size) for side in sides_of(task) if preset.vectors != "none"]
 

@@ -12,7 +12,7 @@ from corpus_forge.nmt.reading import tokens_of
 from corpus_forge.nmt.settings import preset_name, sides_of
 from corpus_forge.nmt.units import Units
 from corpus_forge.nmt.windows import Tokens, cut_input
-from corpus_forge.nmt.writing import as_text
+from corpus_forge.rewrite.writing import as_text
 from corpus_forge.text.files import read_lines
 from corpus_forge.text.script import ARABIC_SCRIPT
 
@@ -81,11 +81,13 @@ def decode(lines: Sequence[str], folder: Path, model: Model, weights: Sequence[s
         return found
 
     cut = [parts(line) for line in lines]
-    sources = list(dict.fromkeys(units.line(part) for line in cut for part in line if isinstance(part, list)))
+    sources = list(
+        dict.fromkeys(units.line(units.segmented(part)) for line in cut for part in line if isinstance(part, list))
+    )
     outputs = dict(zip(sources, _search(sources, folder, weights, model.preset.beam, jobs), strict=True))
 
     def translated(part: Tokens | str) -> Tokens:
-        return [part] if isinstance(part, str) else units.tokens(outputs[units.line(part)]) or part
+        return [part] if isinstance(part, str) else units.tokens(outputs[units.line(units.segmented(part))]) or part
 
     return [
         as_text([token for part in pieces for token in translated(part)], line, model.forms)

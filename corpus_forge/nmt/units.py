@@ -1,13 +1,15 @@
-"""Tokens as the units that the network reads and writes: whole words, subwords or characters."""
+"""Tokens as the units that the network reads and writes: words, subwords or characters, of morphemes if asked."""
 
 import io
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
 from corpus_forge.errors import InputError
+from corpus_forge.morphology.analyser import load_analyser
 from corpus_forge.nmt.settings import Preset
+from corpus_forge.rewrite.morphemes import Segmenter, is_suffix
 from corpus_forge.store.atomic import write_atomically
 
 SUBWORDS = "subwords.model"
@@ -22,6 +24,8 @@ def learn_units(tokens: Iterable[str], preset: Preset, folder: Path) -> None:
         return
     import sentencepiece
 
+    if preset.morphemes:
+        tokens = (token for token in Segmenter(load_analyser()).segment(list(tokens)) if not is_suffix(token))
     model = io.BytesIO()
     try:
         sentencepiece.SentencePieceTrainer.train(
@@ -46,6 +50,7 @@ class Units:
     def __init__(self, preset: Preset, folder: Path) -> None:
         self.kind = preset.units
         self.inventory: list[str] = []
+        self._segmenter = Segmenter(load_analyser()) if preset.morphemes else None
         if self.kind == "subwords":
             import sentencepiece
 
@@ -55,13 +60,19 @@ class Units:
         self._of_token = cache(self._split)
 
     def _split(self, token: str) -> str:
-        if self.kind == "subwords":
-            return " ".join(self._subwords.encode(token, out_type=str))
-        return " ".join(_WORD_START + token) if self.kind == "characters" else token
+        if self.kind == "words":
+            return token
+        if is_suffix(token):
+            return _WORD_START + token
+        return " ".join(self._subwords.encode(token, out_type=str) if self.kind == "subwords" else _WORD_START + token)
 
-    def line(self, tokens: Iterable[str]) -> str:
-        return " ".join(map(self._of_token, tokens))
+    def segmented(self, tokens: list[str]) -> list[str]:
+        return self._segmenter.segment(tokens) if self._segmenter else tokens
+
+    def line(self, segmented: Sequence[str]) -> str:
+        return " ".join(map(self._of_token, segmented))
 
     def tokens(self, line: str) -> list[str]:
         units = [unit for unit in line.split() if unit not in _SPECIAL and not unit.startswith("averyunlikelytoken")]
-        return units if self.kind == "words" else "".join(units).replace(_WORD_START, " ").split()
+        tokens = units if self.kind == "words" else "".join(units).replace(_WORD_START, " ").split()
+        return self._segmenter.join(tokens) if self._segmenter else tokens

@@ -1,18 +1,20 @@
-# Half a minute of training, to try the commands. It learns the letters and little more.
+# Seconds of training, to try the commands. It reads a word at a time, and learns the letters and little more.
 base: cpu
 units: characters
-window: 2
-passes: 10
-lexicon: 10
-steps: 300
+window: 1
+passes: 30
+lexicon: 3
+steps: 400
 checkpoints: 2
 average: 1
-peak_rate: 0.015
+peak_rate: 0.01
 beam: 2
 opennmt:
-  hidden_size: 64
-  word_vec_size: 64
+  hidden_size: 96
+  word_vec_size: 96
+  share_decoder_embeddings: false
+  param_init: 0.2
   dropout: 0
   decay_method: noam
   warmup_steps: 50
-  batch_size: 512
+  batch_size: 384
