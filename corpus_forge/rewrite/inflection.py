@@ -6,13 +6,12 @@ from functools import cache
 from os.path import commonprefix
 
 from corpus_forge.morphology.analyser import Analyser
-from corpus_forge.morphology.chains import Chain, ChainReader
+from corpus_forge.morphology.chains import Chain, Step
 from corpus_forge.morphology.lexicon import Stem
 from corpus_forge.morphology.sounds import Ending, satisfies
 from corpus_forge.morphology.stem_forms import StemForm, forms_of, lookup_key
 from corpus_forge.morphology.suffix_table import Suffix, states
 
-_LETTERS = "abcçdefgğhıijklmnoöprsştuüvyz"
 _UNKNOWN_STEM_COST = 20.0
 
 
@@ -33,13 +32,12 @@ def reshaped(stem: str, shape: str, new_shape: str) -> str:
     return stem[: len(stem) - len(shape) + shared] + new_shape[shared:]
 
 
-class Inflector(ChainReader):
+class Inflector:
     def __init__(self, analyser: Analyser) -> None:
-        super().__init__(analyser.chains.suffixes)
         self.analyser = analyser
-        self.features = name_features(self.suffixes)
+        self.features = name_features(analyser.chains.suffixes)
         self._chains = cache(self._write)
-        self._named = cache(self._suffixes_by_feature)
+        self._steps = cache(self._steps_by_feature)
         self._forms = cache(lambda stem: list(self._stem_forms(stem)))
 
     def word(self, stem: str, features: Sequence[str], apostrophe: str = "") -> str | None:
@@ -69,9 +67,8 @@ class Inflector(ChainReader):
             return [Chain(0.0, ())] if any(states()[state].final for state in start) else []
         chains = [
             Chain(cost + tail.cost, (morph, *tail.morphs))
-            for suffix in self._named(start).get(features[0], ())
-            for morph, after, needs, cost in self._shapes(suffix, ending)
-            for tail in self._chains((suffix.gives,), after, features[1:])
+            for morph, after, needs, cost in self._steps(start, ending).get(features[0], ())
+            for tail in self._chains((morph.suffix.gives,), after, features[1:])
             if satisfies(needs, tail.morphs[0].letters if tail.morphs else "")
         ]
         best_by_letter: dict[str, Chain] = {}  # What comes before looks at the first letter only.
@@ -79,8 +76,8 @@ class Inflector(ChainReader):
             best_by_letter.setdefault(chain.morphs[0].letters[0], chain)
         return list(best_by_letter.values())
 
-    def _suffixes_by_feature(self, start: tuple[str, ...]) -> dict[str, list[Suffix]]:
-        named: dict[str, list[Suffix]] = {}
-        for suffix in dict.fromkeys(suffix for letter in _LETTERS for suffix in self._candidates(start, letter)):
-            named.setdefault(self.features[suffix], []).append(suffix)
-        return named
+    def _steps_by_feature(self, start: tuple[str, ...], ending: Ending) -> dict[str, list[Step]]:
+        steps: dict[str, list[Step]] = {}
+        for step in self.analyser.chains.steps(start, ending):
+            steps.setdefault(self.features[step.morph.suffix], []).append(step)
+        return steps

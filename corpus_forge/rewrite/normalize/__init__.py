@@ -1,0 +1,1 @@
+"""The word normaliser, for any language."""

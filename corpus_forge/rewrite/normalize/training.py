@@ -1,0 +1,73 @@
+"""Training: tables from all the pairs, and rankers from parts of them that those tables were kept from."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from corpus_forge.errors import InputError
+from corpus_forge.rewrite.normalize.automaton import learn_automaton
+from corpus_forge.rewrite.normalize.candidates import Candidates
+from corpus_forge.rewrite.normalize.context import Casing, case_choices, word_choices
+from corpus_forge.rewrite.normalize.letter_links import LONGEST_WORD, link_letters
+from corpus_forge.rewrite.normalize.normalizer import TOKEN, Normalizer
+from corpus_forge.rewrite.normalize.ranker import learn_ranker
+from corpus_forge.rewrite.normalize.transducer import learn_transducer
+from corpus_forge.rewrite.normalize.word_list import find_language, listed_words
+
+WordPair = tuple[str, str]
+
+_FOLDS = 5
+_RUN = 25
+_ENOUGH_HELD_OUT = 50_000
+_LETTER_ORDER = 6
+_MOST_EXTRA_WORDS = 100_000
+
+
+def train(
+    pairs: Sequence[WordPair], target_text: Iterable[str] = (), silver: Iterable[WordPair] = (), language: str = "auto"
+) -> Normalizer:
+    """From (old, modern) words in running order. Silver pairs teach the transducer only."""
+    if not pairs or not all(old.strip() and new.strip() for old, new in pairs):
+        raise InputError("training needs pairs, each with an old word and a modern one")
+    plain = Casing(any("ı" in new or "İ" in new for _, new in pairs) if language == "auto" else language == "tr", {})
+    extra = dict(Counter(token for line in target_text for token in TOKEN.findall(line)).most_common(_MOST_EXTRA_WORDS))
+    keys = {pair: (plain.key(pair[0]), plain.key(pair[1])) for pair in pairs}
+    artificial = [(plain.key(old), plain.key(new)) for old, new in silver]
+    links = link_letters(list(dict.fromkeys([*keys.values(), *artificial])))
+    if language == "auto":
+        language = find_language(Counter(keys[pair][1] for pair in pairs))
+    listed_words(language := "" if language == "none" else language)
+
+    def tables(part: Sequence[WordPair]) -> tuple[Candidates, Casing]:
+        seen: dict[str, dict[str, int]] = {}
+        counts = Counter(keys[pair] for pair in part)
+        for (old, new), count in counts.items():
+            seen.setdefault(old, {})[new] = count
+        known, case = _known_words(Counter(new for _, new in part) + Counter(extra), plain)
+        linked = [pair for pair in dict.fromkeys([*counts, *artificial]) if pair in links]
+        transducer = learn_transducer((pair[0], links[pair]) for pair in linked)
+        letters = learn_automaton((word for word in known if len(word) <= LONGEST_WORD), _LETTER_ORDER)
+        return Candidates(seen, known, language, transducer, letters), case
+
+    words, capitals = [], []
+    folds = np.arange(len(pairs)) // min(_RUN, 1 + len(pairs) // _FOLDS**2) % _FOLDS
+    for fold in range(min(folds.max() + 1, 1 + _ENOUGH_HELD_OUT * _FOLDS // len(pairs))):
+        candidates, case = tables([pairs[at] for at in np.flatnonzero(folds != fold)])
+        held_out = [pairs[at] for at in np.flatnonzero(folds == fold)]
+        olds, news = zip(*map(keys.__getitem__, held_out), strict=True)
+        choices, texts = word_choices(olds, candidates)
+        words.append((choices, np.array(texts, object)[choices.lines] == np.array(news, object)[choices.groups]))
+        choices, texts = case_choices([old for old, _ in held_out], news, case, candidates.known)
+        capitals.append((choices, np.array(texts, object) == np.array(held_out, object)[choices.groups, 1]))
+    return Normalizer(*tables(pairs), learn_ranker(words), learn_ranker(capitals))
+
+
+def _known_words(forms: Mapping[str, int], plain: Casing) -> tuple[dict[str, int], Casing]:
+    known, capitals = Counter[str](), dict[str, tuple[str, int]]()
+    for form in sorted(forms, key=forms.__getitem__, reverse=True):
+        known[key := plain.key(form)] += forms[form]
+        if form != form.lower():
+            commonest, count = capitals.get(key, (form, 0))
+            capitals[key] = commonest, count + forms[form]
+    return dict(known), plain._replace(capitals=capitals)
