@@ -34,7 +34,7 @@ def fit(choices, penalty, smallest):
         return np.log(every / good).sum() + penalty * weights @ weights, slope + 2 * penalty * weights
 
     weights = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
-    return {name: round(weights[at], 2) for name, at in columns.items() if abs(weights[at]) >= smallest}
+    return {name: round(float(weights[at]), 2) for name, at in columns.items() if abs(weights[at]) >= smallest}
 
 
 def write_weights(path, weights, note):
