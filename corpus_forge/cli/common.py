@@ -7,7 +7,20 @@ from typing import Annotated, Any
 
 import typer
 
-InputFile = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Standard input if left out.")]
+from corpus_forge.errors import InputError
+
+
+def not_the_output(context: typer.Context, path: Path | None) -> Path | None:
+    """For an argument, which is parsed after the options."""
+    output = context.params.get("output")
+    if path and output and Path(output).resolve() == path.resolve():
+        raise InputError(f"{path}: is both input and output; the result needs a file of its own")
+    return path
+
+
+InputFile = Annotated[
+    Path | None, typer.Argument(metavar="[FILE]", help="Standard input if left out.", callback=not_the_output)
+]
 OutputFile = Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE", help="Standard output if left out.")]
 Lexicons = Annotated[
     list[Path] | None, typer.Option("--lexicon", metavar="FILE", help="Stems laid over the shipped ones; repeatable.")

@@ -1,5 +1,6 @@
 """Recipes: the inputs and settings of a build, as YAML checked against a schema."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -66,7 +67,8 @@ def load_recipe(name_or_file: str | Path = "nutuk") -> Recipe:
     values = read_checked(path, Recipe).model_dump()
 
     def located(file: Path | str) -> str:
-        return str(path.parent / Path(file).expanduser())
+        # Names on disk are UTF-8 even where the locale is ASCII.
+        return str(path.parent / Path(os.fsdecode(str(file).encode())).expanduser())
 
     for key in FILES:
         if values[key]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -62,6 +62,8 @@ def _value(node: yaml.Node, expected: Any, keys: tuple[str | int, ...], lines: d
         item = get_args(expected)[0] if is_list else None
         return [_value(child, item, (*keys, at), lines) for at, child in enumerate(node.value)]
     if isinstance(node, yaml.ScalarNode):
+        if get_origin(expected) is Literal:
+            return node.value.lower()
         return [node.value] if is_list else node.value
     values = {}
     for key, child in node.value:

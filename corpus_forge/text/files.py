@@ -5,6 +5,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib.resources import files
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from corpus_forge.errors import InputError
 
 LARGEST_TEXT_FILE = 500_000_000
 
+_BLOCK = 1 << 20
 _ENCODINGS = ["utf_8", "utf_16", "cp1254"]
 _OTHER_LINE_END = re.compile("\r\n?|[\x0b\x85\u2028\u2029]")
 
@@ -30,16 +32,19 @@ def decode(data: bytes, name: str) -> str:
     match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{name}: not a text file in UTF-8, UTF-16 (with its byte order mark) or Windows-1254")
-    return unicodedata.normalize("NFC", _OTHER_LINE_END.sub("\n", text))
+    return unicodedata.normalize("NFC", _OTHER_LINE_END.sub("\n", text).replace("\xa0", " "))
 
 
 def read_text(path: Path | None) -> str:
     """A whole file, or standard input for None."""
-    if path is None:
-        return decode(sys.stdin.buffer.read(), "standard input")
-    if path.stat().st_size > LARGEST_TEXT_FILE:
-        raise InputError(f"{path}: larger than {LARGEST_TEXT_FILE // 10**6} MB; split it, or use `corpus-forge mono`")
-    return decode(path.read_bytes(), str(path))
+    name = "standard input" if path is None else str(path)
+    data, size = bytearray(), 0 if path is None else path.stat().st_size
+    with nullcontext(sys.stdin.buffer) if path is None else path.open("rb") as stream:
+        while max(size, len(data)) <= LARGEST_TEXT_FILE:  # A pipe's size shows only as it is read.
+            if not (block := stream.read(_BLOCK)):
+                return decode(bytes(data), name)
+            data += block
+    raise InputError(f"{name}: larger than {LARGEST_TEXT_FILE // 10**6} MB; split it, or use `corpus-forge mono`")
 
 
 def read_lines(path: Path | None) -> list[str]:

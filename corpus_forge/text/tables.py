@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -80,7 +81,7 @@ def _delimited(text: str, path: Path) -> list[_Rows]:
     readings = []
     for separator in [separator for separator in _SEPARATORS if separator in text] or ["\t"]:
         if separator == "\t":
-            readings.append([(line, [_unquoted(cell) for cell in cells]) for line, cells in _split_on_tabs(text)])
+            readings.append(_tab_separated(text))
             continue
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
@@ -89,6 +90,21 @@ def _delimited(text: str, path: Path) -> list[_Rows]:
             if not readings:
                 raise InputError(f"{path}, line {reader.line_num}: {error}") from error
     return [[row for row in rows if _has_content(row[1])] for rows in readings]
+
+
+def _tab_separated(text: str) -> _Rows:
+    """A quoted cell runs over a tab or a line end only if that makes the table more regular."""
+    plain = [(line, [_unquoted(cell) for cell in cells]) for line, cells in _split_on_tabs(text)]
+    reader = csv.reader(io.StringIO(text), delimiter="\t", strict=True)
+    try:
+        quoted = [(reader.line_num, cells) for cells in reader if _has_content(cells)]
+    except csv.Error:
+        return plain
+    return min([row for row in plain if _has_content(row[1])], quoted, key=_ragged_rows)
+
+
+def _ragged_rows(rows: _Rows) -> int:
+    return len(rows) - max(Counter(len(cells) for _, cells in rows).values(), default=0)
 
 
 def _unquoted(cell: str) -> str:

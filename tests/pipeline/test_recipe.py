@@ -17,7 +17,7 @@ def test_the_default_recipe_states_the_defaults():
 
 def test_values_are_read_as_they_are_typed(tmp_path):
     mine = recipe(
-        tmp_path, "old: eski kitap.txt\nlexicons: mine.tsv\nalign:\nocr: {pages: 2}\ncleanup: {correction: off}\n"
+        tmp_path, "old: eski kitap.txt\nlexicons: mine.tsv\nalign:\nocr: {pages: 2}\ncleanup: {correction: Off}\n"
     )
     assert (mine.old, mine.lexicons) == (tmp_path / "eski kitap.txt", (tmp_path / "mine.tsv",))
     assert (mine.ocr.pages, mine.cleanup.correction) == ("2", "off")

@@ -22,6 +22,7 @@ TEXT = "Işık söndü; çocuğu İzmir'e götürdüler.\nKâtip ağladı.\n"
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
         TEXT.replace("\n", "\u2028").encode(),
+        TEXT.replace(" ", "\xa0").encode(),
         unicodedata.normalize("NFD", TEXT).encode(),
     ],
 )
@@ -60,6 +61,32 @@ def test_tables_as_people_save_them(tmp_path, content):
     assert [row.cells for row in read_table(tmp_path / "table.csv", ["latin", "note"])] == [
         {"latin": "kitap", "note": "a, b"}
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cells"),
+    [
+        ('a\tb\n"one\ntwo"\tx\n"3\t4"\ty\n', ["one\ntwo", "3\t4"]),
+        ('a\tb\n"Gel, dedi.\tx\nGit."\ty\n', ['"Gel, dedi.', 'Git."']),
+    ],
+)
+def test_a_quote_in_a_tsv_holds_a_cell_together_only_where_a_spreadsheet_put_it(tmp_path, content, cells):
+    (tmp_path / "table.tsv").write_text(content)
+    assert [row.cells["a"] for row in read_table(tmp_path / "table.tsv", ["a", "b"])] == cells
+
+
+def test_text_past_the_limit_is_refused_from_a_pipe_too(cli, monkeypatch):
+    monkeypatch.setattr("corpus_forge.text.files.LARGEST_TEXT_FILE", 10)
+    outcome = cli("sentences", stdin=TEXT)
+    assert outcome.status == 2
+    assert "standard input: larger than" in outcome.err
+
+
+def test_a_filter_does_not_replace_its_own_input(cli, tmp_path):
+    book = tmp_path / "book.txt"
+    book.write_text(TEXT, "utf-8")
+    assert cli("ottomanize", book, "-o", book).status == 2
+    assert book.read_text("utf-8") == TEXT
 
 
 @given(st.text('ab\t;,|"\n# ', max_size=60))
