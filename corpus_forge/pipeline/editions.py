@@ -65,19 +65,18 @@ class EditionReader:
     def _cleaned(self, path: Path, source: str) -> Edition:
         edition = Edition()
         if is_scan(path):
-            from corpus_forge.ocr.read import read_document
+            from corpus_forge.ocr.read import clean_document, read_document
 
             scan = read_document(path, self.analyser, self.recipe.ocr, self.cache, self.executor)
-            text, edition.problems, edition.pages = scan.text, scan.problems, scan.pages
-            edition.changes = [change._replace(source=source) for change in scan.changes]
+            edition.problems, edition.pages = scan.problems, scan.pages
+            cleaned = clean_document(scan, self.analyser, self.recipe.cleanup, source)
         else:
             text = read_text(path)
             edition.pages = text.rstrip().count("\f") + ("\f" in text)
-        cleaned = clean(text, self.analyser, self.recipe.cleanup, source)
+            cleaned = clean(text, self.analyser, self.recipe.cleanup, source)
         edition.sentences, edition.paragraphs = split_passages(cleaned.paragraphs), len(cleaned.paragraphs)
         edition.rejects = [*(Reject("", "read", problem, source) for problem in edition.problems), *cleaned.rejects]
-        edition.changes += cleaned.changes
-        edition.doubtful = cleaned.doubtful
+        edition.changes, edition.doubtful = cleaned.changes, cleaned.doubtful
         return edition
 
 
