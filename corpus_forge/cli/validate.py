@@ -27,6 +27,9 @@ def command(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Made elsewhere: where to put the report.")] = None,
 ) -> None:
     """Check a corpus against the suites, and write its report."""
+    from corpus_forge.validate.engine import warm_up
+
+    warm_up()
     from corpus_forge.corpus.manifest import REPORT, find_manifest
     from corpus_forge.validate.run import validate, validate_files
 

@@ -39,7 +39,7 @@ def build(
         with open_executor(jobs, scheduler, track) as executor:
             return _run_stages(chosen, sources, analyser, folder, executor)
 
-    return run_into(Path(out), chosen, {"mono": hashes_of(sources)}, stages)
+    return run_into(Path(out), chosen, {"mono": hashes_of(sources)}, stages, jobs)
 
 
 def _run_stages(

@@ -10,6 +10,7 @@ from corpus_forge.errors import InputError
 from corpus_forge.morphology.analyser import Analyser, load_analyser
 from corpus_forge.pipeline.recipe import FILES, Recipe
 from corpus_forge.store.hashes import hash_code, hash_input, hash_tables, hash_value
+from corpus_forge.validate.engine import warm_up
 from corpus_forge.validate.verdict import Verdict, current_verdict
 
 Location = Path | str
@@ -30,7 +31,11 @@ class Built(NamedTuple):
 
 
 def run_into(
-    out: Path, recipe: Recipe, inputs: dict[str, Any], stages: Callable[[Analyser, OutputFolder], dict[str, Any]]
+    out: Path,
+    recipe: Recipe,
+    inputs: dict[str, Any],
+    stages: Callable[[Analyser, OutputFolder], dict[str, Any]],
+    jobs: int | None = None,
 ) -> Built:
     """`inputs` has the hashes that the caller took; `stages` fills the staging folder and describes the result."""
     if any(out.resolve().is_relative_to(path.resolve()) for name in FILES for path in recipe.files(name)):
@@ -46,6 +51,7 @@ def run_into(
         if earlier:
             _check_same_kind(out, earlier, recipe)
         if not (earlier and folder.holds(key)) or _skipped(earlier):
+            warm_up(jobs)
             messages = folder.publish(key, origin | stages(analyser, folder))
         manifest = read_manifest(out)
         verdict = current_verdict(out) or _validated(out, recipe)

@@ -37,9 +37,7 @@ def is_our_report(path: Path) -> bool:
         return _MARK in file.read(200)
 
 
-def report_of_folder(
-    verdict: Verdict, manifest: Manifest, files: Files, pairs: pl.DataFrame | None, lexicon: Lexicon
-) -> str:
+def parts_of_folder(manifest: Manifest, files: Files, pairs: pl.DataFrame | None, lexicon: Lexicon) -> dict[str, Any]:
     """`pairs` has its measures. A table that is missing or damaged leaves its part out."""
     analyser = load_analyser(lexicon.lexicons, lexicon.suffixes)
     ottomanizer = ottomanizer_for(analyser, OttomanSettings(**manifest["settings"]["ottoman"]))
@@ -64,8 +62,7 @@ def report_of_folder(
         )
         stems = _stems(first.filter(pl.col("guessed") > 0)["latin"].to_list(), lexicon)
         parts["stems"].append((f"the first {len(first):,} monolingual sentences", stems))
-    return _page(
-        verdict,
+    return dict(
         sources={kind: [name for name, _ in input_files(manifest, kind)] for kind in ("old", "modern", "mono")},
         statistics=overview.beside_the_thesis(statistics),
         notices=[*manifest["warnings"], *manifest.get("mono", {}).get("problems", ())],
@@ -75,21 +72,20 @@ def report_of_folder(
     )
 
 
-def report_of_pairs(verdict: Verdict, pairs: pl.DataFrame) -> str:
+def parts_of_pairs(pairs: pl.DataFrame, files: list[str]) -> dict[str, Any]:
     """For a corpus made elsewhere."""
     blanks = {side: pl.lit("") for side in SIDES if side not in pairs.columns}
     statistics = [row for row in corpus_statistics(pairs.with_columns(**blanks)) if row["tokens"]]
-    return _page(
-        verdict,
-        sources={"files": list(verdict.files)},
-        statistics=overview.beside_the_thesis(statistics),
-        charts=overview.plots(pairs, None),
-        listings=[_listing("Pairs", pairs.head(_MOST_PAIRS), len(pairs), None)],
-        weakest=_weakest(pairs, "likeness") if "likeness" in pairs.columns else [],
-    )
+    return {
+        "sources": {"files": files},
+        "statistics": overview.beside_the_thesis(statistics),
+        "charts": overview.plots(pairs, None),
+        "listings": [_listing("Pairs", pairs.head(_MOST_PAIRS), len(pairs), None)],
+        "weakest": _weakest(pairs, "likeness") if "likeness" in pairs.columns else [],
+    }
 
 
-def _page(verdict: Verdict, listings: list[dict[str, Any]], **parts: Any) -> str:
+def report_page(verdict: Verdict, listings: list[dict[str, Any]], **parts: Any) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_PAGE), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 
 from corpus_forge.corpus.holdout import holdout_of
@@ -13,9 +14,10 @@ from corpus_forge.validate.corpus_measures import measure_corpus
 from corpus_forge.validate.elsewhere import read_corpus
 from corpus_forge.validate.file_measures import Files
 from corpus_forge.validate.inputs import own_lexicon, own_suites
+from corpus_forge.validate.judge import judge
 from corpus_forge.validate.mono_measures import measure_mono
 from corpus_forge.validate.pair_measures import measure_pairs
-from corpus_forge.validate.report import is_our_report, report_of_folder, report_of_pairs
+from corpus_forge.validate.report import is_our_report, parts_of_folder, parts_of_pairs, report_page
 from corpus_forge.validate.suites import read_suites, rules_with
 from corpus_forge.validate.verdict import Verdict, hash_corpus, hash_rules, stored_verdict
 
@@ -30,7 +32,8 @@ def validate(
 ) -> Verdict:
     """Judges an output folder, and writes its report and verdict.
 
-    The build's suites always apply, and `suites` are laid over them. `lexicons` and `suffixes` are the build's unless given.
+    The build's suites always apply, and `suites` are laid over them.
+    `lexicons` and `suffixes` are the build's unless given.
     """
     folder = Path(folder)
     manifest = read_manifest(folder)
@@ -40,21 +43,16 @@ def validate(
     lexicon = own_lexicon(folder, manifest, as_paths(lexicons), as_paths(suffixes))
     hashes = hash_corpus(folder, manifest)
     files = Files(folder, manifest, hashes)
-    with ThreadPoolExecutor(1) as beside:
-        # Most of the measuring needs no interpreter lock, so it runs while great_expectations is imported.
-        measuring = None if files.pairs is None else beside.submit(measure_pairs, files.pairs, manifest)
-        from corpus_forge.validate.judge import Judge
-
-        judge = Judge(rules)
-        judge.check("files", [files.measured()])
-        judge.check("corpus", [measure_corpus(files, manifest, lexicon)])
-        pairs = measuring.result() if measuring else None
-    judge.check("pairs", [] if pairs is None else [pairs])
+    pairs = None if files.pairs is None else measure_pairs(files.pairs, manifest)
+    tables = {"files": files.measured(), "corpus": measure_corpus(files, manifest, lexicon), "pairs": pairs}
     holdout = None if pairs is None or not files.shards else holdout_of(pairs)
-    keeps_unknown = manifest["settings"]["ottoman"]["unknown"] == "keep"
-    judge.check("mono", measure_mono(files.shards, keeps_unknown, holdout, folder))
-    verdict = Verdict(judge.findings(), hashes, hash_rules(), own)
-    _write(folder, report_of_folder(verdict, manifest, files, pairs, lexicon), verdict)
+    shards = measure_mono(files.shards, manifest["settings"]["ottoman"]["unknown"] == "keep", holdout, folder)
+    whole = [(name, table) for name, table in tables.items() if table is not None]
+    with ThreadPoolExecutor(1) as beside:
+        parts = beside.submit(parts_of_folder, manifest, files, pairs, lexicon)
+        findings = judge(rules, chain(whole, (("mono", shard) for shard in shards)))
+    verdict = Verdict(findings, hashes, hash_rules(), own)
+    _write(folder, report_page(verdict, **parts.result()), verdict)
     return verdict
 
 
@@ -83,14 +81,9 @@ def validate_files(
     rules = rules_with(own)
     corpus = read_corpus(None if path is None else Path(path), sides, columns)
     pairs = measure_pairs(corpus.pairs)
-    from corpus_forge.validate.judge import Judge
-
-    judge = Judge(rules)
-    judge.check("files", [corpus.files])
-    judge.check("pairs", [pairs])
-    verdict = Verdict(judge.findings(), corpus.hashes, hash_rules(), own)
+    verdict = Verdict(judge(rules, [("files", corpus.files), ("pairs", pairs)]), corpus.hashes, hash_rules(), own)
     if out is not None:
-        _write(Path(out), report_of_pairs(verdict, pairs), verdict)
+        _write(Path(out), report_page(verdict, **parts_of_pairs(pairs, list(corpus.hashes))), verdict)
     return verdict
 
 

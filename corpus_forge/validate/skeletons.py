@@ -14,7 +14,7 @@ from corpus_forge.text.tables import read_shipped
 
 _LONGEST_COMPARED = 20_000
 _SLACK = 6
-"""Consonants by which a right spelling may differ, whatever its length: the article, a doubled letter, an abbreviation."""
+"""Consonants by which any right spelling may differ: the article, a doubled letter, an abbreviation."""
 
 
 def skeletons(texts: pl.Series) -> list[bytes]:

@@ -34,6 +34,10 @@ class Rule(NamedTuple):
     is_shipped: bool
     place: str
 
+    @property
+    def label(self) -> str:
+        return f"{self.place or 'the shipped suites'}: the rule {self.name}"
+
 
 def read_suites(paths: Iterable[Path]) -> list[Suite]:
     """As plain values that a verdict can keep. A YAML file may hold several suites, with `---` between them."""
