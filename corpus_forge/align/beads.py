@@ -7,6 +7,7 @@ from typing import NamedTuple
 from corpus_forge.align.file_order import common_order
 from corpus_forge.align.glossary import Glossary, load_glossary
 from corpus_forge.align.in_order import SURE, Bead, Book, Run, near_anchors, pairs_in_order
+from corpus_forge.align.limits import check_sentences
 from corpus_forge.align.pins import locate
 from corpus_forge.align.settings import AlignSettings
 from corpus_forge.errors import InputError
@@ -37,8 +38,9 @@ class Matching(NamedTuple):
 
 
 def match_sentences(old: Book, modern: Book, settings: AlignSettings, pins: Sequence[tuple[str, str]] = ()) -> Matching:
-    """Raises InputError if the books are not editions of each other."""
+    """Raises InputError if the books are too large, or not editions of each other."""
     for name, book in (("old", old), ("modern", modern)):
+        check_sentences(_name(book, name), book)
         if not any(map(_is_searched, book)):
             raise InputError(f"{_name(book, name)}: there is no sentence to align (of up to {_LONGEST:,} characters)")
     olds, moderns = locate([pin[0] for pin in pins], old), locate([pin[1] for pin in pins], modern)

@@ -1,14 +1,10 @@
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from corpus_forge.cli.common import Lexicons, OutputFile, Suffixes, emit, say
-from corpus_forge.errors import InputError
-
-if TYPE_CHECKING:
-    from corpus_forge.text.records import Passage
+from corpus_forge.cli.common import Lexicons, OutputFile, Suffixes, emit, not_the_output, say
 
 
 class Format(StrEnum):
@@ -18,8 +14,12 @@ class Format(StrEnum):
 
 
 def command(
-    old: Annotated[Path, typer.Argument(metavar="OLD", help="A text file, or a folder of them.")],
-    modern: Annotated[Path, typer.Argument(metavar="MODERN", help="A text file, or a folder of them.")],
+    old: Annotated[
+        Path, typer.Argument(metavar="OLD", help="A text file, or a folder of them.", callback=not_the_output)
+    ],
+    modern: Annotated[
+        Path, typer.Argument(metavar="MODERN", help="A text file, or a folder of them.", callback=not_the_output)
+    ],
     presplit: Annotated[bool, typer.Option("--presplit", help="Take each line as a sentence, untouched.")] = False,
     form: Annotated[Format, typer.Option("--format", help="tsv: old, modern, score. beads: [6, 7]:[9].")] = Format.tsv,
     min_score: Annotated[
@@ -41,47 +41,27 @@ def command(
 ) -> None:
     """Pair the sentences of two editions."""
     from corpus_forge.align import listing
-    from corpus_forge.align.beads import match_sentences
     from corpus_forge.align.pins import read_pins
     from corpus_forge.align.settings import AlignSettings
+    from corpus_forge.pipeline.align import align_files
 
-    books = [_lines(path) if presplit else _sentences(path, lexicon or [], suffixes or []) for path in (old, modern)]
-    for path, book in zip((old, modern), books, strict=True):
-        if not book:
-            raise InputError(f"{path}: there is no text to align")
-    settings = AlignSettings(glossaries=tuple(map(str, glossary or ())))
-    matching = match_sentences(books[0], books[1], settings, read_pins(pins) if pins else ())
+    olds, moderns, matching = align_files(
+        old,
+        modern,
+        presplit=presplit,
+        pins=read_pins(pins) if pins else (),
+        glossaries=glossary or (),
+        lexicons=lexicon or (),
+        suffixes=suffixes or (),
+    )
     if min_score is None and form == Format.tmx:
-        min_score = settings.min_score
+        min_score = AlignSettings.min_score
     beads = matching.beads if min_score is None else listing.pairs_above(matching.beads, min_score)
     if form == Format.beads:
         emit(listing.as_beads(beads), output)
     elif form == Format.tsv:
-        emit(listing.as_tsv(beads, books[0], books[1]), output)
+        emit(listing.as_tsv(beads, olds, moderns), output)
     else:
-        emit(listing.as_tmx(beads, books[0], books[1], languages), output)
+        emit(listing.as_tmx(beads, olds, moderns, languages), output)
     for line in listing.summary(matching, min_score):
         say(line)
-
-
-def _lines(path: Path) -> list["Passage"]:
-    from corpus_forge.text.files import files_under, read_lines
-    from corpus_forge.text.records import Passage
-
-    return [
-        Passage(text, name, 0, line)
-        for file in files_under(path)
-        for name in [str(file)]
-        for line, text in enumerate(read_lines(file), 1)
-    ]
-
-
-def _sentences(path: Path, lexicons: list[Path], suffixes: list[Path]) -> list["Passage"]:
-    from corpus_forge.cleanup.clean import clean
-    from corpus_forge.morphology.analyser import load_analyser
-    from corpus_forge.text.files import files_under, read_text
-    from corpus_forge.text.sentences import split_passages
-
-    analyser = load_analyser(lexicons, suffixes)
-    cleaned = (clean(read_text(file), analyser, source=str(file)) for file in files_under(path))
-    return split_passages(paragraph for each in cleaned for paragraph in each.paragraphs)

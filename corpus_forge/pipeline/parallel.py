@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from corpus_forge.align.limits import check_files
 from corpus_forge.corpus.corrections import read_corrections
 from corpus_forge.corpus.folder import OutputFolder
 from corpus_forge.corpus.parallel import reject_rows, with_ottoman, write_parallel
@@ -12,6 +13,7 @@ from corpus_forge.corpus.statistics import corpus_statistics
 from corpus_forge.corpus.tables import CHANGES, DOUBTFUL, REJECTS, table
 from corpus_forge.errors import InputError
 from corpus_forge.morphology.analyser import Analyser
+from corpus_forge.ocr.formats import is_scan
 from corpus_forge.pipeline import stages
 from corpus_forge.pipeline.editions import EditionReader, documents
 from corpus_forge.pipeline.recipe import Recipe
@@ -36,6 +38,8 @@ def build_parallel(
     pins = {(pin.texts["old"], pin.texts["modern"]): pin for pin in corrections if pin.decision == "pin"}
     reader = EditionReader(recipe, analyser, folder.cache, executor)
     paths = {"old": old, "modern": modern}
+    for path in paths.values():
+        check_files(path, (document for document in documents(path) if not is_scan(document)))
     names = [{source_name(document, path) for document in documents(path)} for path in paths.values()]
     editions = {side: reader.read(path, f"{side}/" if names[0] & names[1] else "") for side, path in paths.items()}
     try:

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from corpus_forge.align.glossary import load_glossary
+from corpus_forge.align.limits import LARGEST_EDITION
 
 OLD = [
     "Kumandan 3 Mart 336 günü sabah treniyle kasabaya vasıl oldu.",
@@ -81,3 +82,20 @@ def test_a_glossary_row_without_a_gloss_is_refused(cli, write):
     own = write("own.tsv", ["old\tmodern", "mektep\t"])
     result = cli("align", write("old", OLD), write("modern", MODERN), "--presplit", "--glossary", own)
     assert result.status == 2 and "own.tsv, line 2" in result.err
+
+
+@pytest.mark.parametrize("command", ["align", "build"])
+def test_an_edition_past_the_size_limit_is_refused_unread(cli, write, tmp_path, command):
+    for name in ("large/1.txt", "large/2.txt"):
+        with write(name, MODERN).open("r+b") as file:
+            file.truncate(LARGEST_EDITION // 2 + 1)  # Zeros: reading them would give another message.
+    old, modern = write("old.txt", OLD), tmp_path / "large"
+    arguments = [old, modern] if command == "align" else ["--old", old, "--modern", modern, "--out", tmp_path / "out"]
+    result = cli(command, *arguments)
+    assert result.status == 2 and "large: larger than 40 MB" in result.err
+
+
+def test_an_edition_is_not_overwritten_by_the_result(cli, write):
+    old = write("old", OLD)
+    result = cli("align", old, write("modern", MODERN), "--presplit", "-o", old)
+    assert result.status == 2 and old.read_text("utf-8").splitlines() == OLD

@@ -158,3 +158,9 @@ def test_every_sentence_is_in_one_bead(made, book, data):
     assert sorted(at for bead in beads for at in bead.old) == list(range(len(sides[0])))
     assert sorted(at for bead in beads for at in bead.modern) == list(range(len(sides[1])))
     assert all(0 <= bead.score <= 1 for bead in beads)
+
+
+@pytest.mark.parametrize(("length", "count", "cause"), [(1, 500_001, "500,000 sentences"), (9000, 5000, "characters")])
+def test_text_past_the_size_limit_is_refused(made, book, length, count, cause):
+    with pytest.raises(InputError, match=rf"large\.txt: more than .*{cause}"):
+        match_sentences(book(made.old), book(["a" * length], "large.txt") * count, DEFAULTS)
