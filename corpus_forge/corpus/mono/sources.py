@@ -152,7 +152,7 @@ def _as_utf8(stream: io.BufferedReader) -> BinaryIO:
     import pyarrow as pa
 
     if stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return io.BufferedReader(pa.transcoding_input_stream(stream, "utf_16", "utf_8"))
+        return io.BufferedReader(pa.transcoding_input_stream(pa.PythonFile(stream, "r"), "utf_16", "utf_8"))
     return stream
 
 
