@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from corpus_forge.morphology.chains import ChainReader, Morph
 from corpus_forge.morphology.lexicon import Stem, load_stems, shipped_files
+from corpus_forge.morphology.marks import marks_cost
 from corpus_forge.morphology.sounds import VOWELS, satisfies
 from corpus_forge.morphology.stem_forms import StemForm, forms_of, lookup_key
 from corpus_forge.morphology.suffix_table import Suffix, load_suffixes
@@ -20,16 +21,10 @@ LONGEST_WORD = 60
 
 _REMEMBERED_WORDS = 200_000
 _SHELF_LETTERS = 5
-_CIRCUMFLEXES = frozenset("âîû")
-_GLOTTAL_LETTERS = frozenset("عءأؤئ")
 
 _COST = attrgetter("cost")
 
 _COMPOUND_COST = 0.5
-_LOWER_CASE_NAME_COST = 3.0
-_UNEXPECTED_MARK_COST = 1.2
-_MISSING_MARK_COST = 0.2
-_NOT_A_NAME_COST = 1.5
 
 
 class Analysis(NamedTuple):
@@ -113,7 +108,8 @@ class Analyser:
         written = lower(normalize(word))
         found = list(self._readings(lookup_key(written), None))
         for at, analysis in enumerate(found):
-            if cost := _writing_cost(analysis, written, word[0].isupper()):
+            form, suffixes = (analysis.head, ()) if analysis.head else (analysis.form, analysis.suffixes)
+            if cost := marks_cost(form, suffixes, written, word[0].isupper()):
                 found[at] = analysis._replace(cost=analysis.cost + cost)
         return tuple(sorted(found, key=_COST))
 
@@ -147,32 +143,6 @@ def _may_follow(head: StemForm, stem: Stem) -> bool:
 
 def _devoiced(key: str) -> str:
     return key.replace("b", "p").replace("c", "ç").replace("d", "t").replace("ğ", "k")
-
-
-def _writing_cost(analysis: Analysis, written: str, capital: bool) -> float:
-    """How far case, circumflexes and apostrophes speak against a reading."""
-    form = analysis.head or analysis.form
-    stem = form.stem
-    cost = _LOWER_CASE_NAME_COST if stem.word_class == "name" and not capital else 0.0
-    if "'" in written:
-        at = written.index("'")
-        if at < len(form.letters):
-            cost += _UNEXPECTED_MARK_COST * 2 * _GLOTTAL_LETTERS.isdisjoint(stem.ottoman)
-        elif capital and stem.word_class != "name":
-            cost += _NOT_A_NAME_COST * (2 if stem.word_class == "verb" else 1) + (at > len(form.letters))
-        written = written.replace("'", "")
-    elif "'" in stem.latin:
-        cost += _MISSING_MARK_COST
-    if not (_CIRCUMFLEXES.isdisjoint(written) and _CIRCUMFLEXES.isdisjoint(stem.latin)):
-        for seen, expected in zip(written, lower(stem.latin), strict=False):
-            if (seen in _CIRCUMFLEXES) != (expected in _CIRCUMFLEXES):
-                cost += _UNEXPECTED_MARK_COST if seen in _CIRCUMFLEXES else _MISSING_MARK_COST
-        if not _CIRCUMFLEXES.isdisjoint(written[: len(form.letters)]) and stem.kind in ("turkish", "verbs"):
-            cost += _UNEXPECTED_MARK_COST
-        after_stem = written[len(form.letters) :]
-        if not analysis.head and not _CIRCUMFLEXES.isdisjoint(after_stem) and analysis.suffixes:
-            cost += _UNEXPECTED_MARK_COST * 2 * ("loan" not in analysis.suffixes[0].suffix.follows)
-    return cost
 
 
 def load_analyser(lexicons: Sequence[Path | str] = (), suffixes: Sequence[Path | str] = ()) -> Analyser:

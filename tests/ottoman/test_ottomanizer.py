@@ -96,3 +96,11 @@ def test_the_stem_model_is_that_of_the_lexicon():
     counted = json.loads(json.dumps(stem_model.train(load_analyser().stems)))
     shipped = json.loads(stem_model.model_file().read_bytes())
     assert abs(len(counted["spellings"]) / len(shipped["spellings"]) - 1) < 0.05, "run python -m tools.train_tables"
+
+
+@pytest.mark.parametrize(
+    ("latin", "ottoman"),
+    [("i'zâmı", "اعزامی"), ("ref'i", "رفعی"), ("nev'inden", "نوعندن"), ("habîsler", "خبیثلر"), ("rengîn", "رنگین")],
+)
+def test_a_mark_rules_out_a_stem_whose_letters_cannot_carry_it(latin, ottoman):
+    assert ottomanize([latin]) == [ottoman]
