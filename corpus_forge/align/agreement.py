@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from corpus_forge.align.additions import added_words, has_a_stray_name
 from corpus_forge.align.glossary import Glossary
 from corpus_forge.align.word_links import Words, link_words
 from corpus_forge.stats.arrays import Floats, Ints, spread
@@ -11,14 +12,17 @@ from corpus_forge.text.numbers import numbers, spelled_numbers
 from corpus_forge.text.sentences import split_sentences
 
 _WITH_A_STRAY_NUMBER = 0.3
+_WITH_A_STRAY_NAME = 0.5
 _WITH_AN_UNANSWERED_SENTENCE = 0.4
+_ADDED_WORDS_AT_EVEN_ODDS = 2.4
+_USUAL_ADDITION = 0.9
 _LEAST_ANSWERED = 0.25
 _STRAYS_AT_EVEN_ODDS = 9
 _LEAST_STRAY = 0.5
 
 
 def agreement(olds: Sequence[str], moderns: Sequence[str], glossary: Glossary) -> Floats:
-    """Near 1 unless a side has a number or a sentence that the other lacks, or is far too long for it."""
+    """Near 1 unless a side has a number, name, phrase or sentence that the other lacks, or is far too long for it."""
     links = link_words([split_sentences(text) for text in olds], [split_sentences(text) for text in moderns], glossary)
     chances = _lengths_agree(links.old.pair_letters(), links.modern.pair_letters())
     stray_number, unanswered = np.zeros((2, len(olds)), bool)
@@ -26,7 +30,18 @@ def agreement(olds: Sequence[str], moderns: Sequence[str], glossary: Glossary) -
         for at in np.unique(words.pair[words.is_number & (words.vouched < _LEAST_ANSWERED)]).tolist():
             stray_number[at] |= _has_a_stray_number(own[at], other[at])
         unanswered[_with_an_unanswered_sentence(words)] = True
-    return chances * _WITH_A_STRAY_NUMBER**stray_number * _WITH_AN_UNANSWERED_SENTENCE**unanswered
+    chances *= _WITH_A_STRAY_NUMBER**stray_number * _WITH_AN_UNANSWERED_SENTENCE**unanswered
+    sides = (links.old, links.modern), (links.modern, links.old)
+    stray_name = np.logical_or(*(has_a_stray_name(*each) for each in sides))
+    nothing_added = _nothing_is_added(np.maximum(*(added_words(*each) for each in sides)))
+    return chances * np.minimum(nothing_added, _WITH_A_STRAY_NAME**stray_name)
+
+
+def _nothing_is_added(added: Floats) -> Floats:
+    """A free edition, or a short book with few sure links, leaves more words unlinked in its good pairs too."""
+    freedom = max(1, np.quantile(added, 0.9) / _USUAL_ADDITION)
+    chances: Floats = 1 / (1 + (added / freedom / _ADDED_WORDS_AT_EVEN_ODDS) ** 4)
+    return chances
 
 
 def _lengths_agree(old: Floats, modern: Floats) -> Floats:

@@ -23,7 +23,7 @@ _RAISED_MARK = r"(?<!\bm)(?<!\b[ck]m)[⁰¹²³⁴-⁹]+|(?<=[^\s*])[*†‡]+(?
 _GLUED_NUMBER = rf"(?:(?<={_LETTERS})|(?<={_LETTERS}[.,;:”\"]))\d{{1,3}}(?![\w'’]|[.,/]\d)"
 _BRACKET = r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]"
 _ITEM = rf"(?:^|(?<=[.:;!?] ))(?:(?:\d\d?|[a-zA-Zçğış]) ?[-–—)](?! ?\d\d? {_CAPITAL})(?= |{_CAPITAL})|[-–—](?= ))"
-_ORDINAL_ITEM = rf"^\d\d?\.(?= {_CAPITAL})"
+_ORDINAL_ITEM = rf"^(?:\d\d?|l)\.(?= {_CAPITAL})"
 _ASIDE = re.compile(
     f"(?P<footnote>{_BRACKETED_MARK}|{_RAISED_MARK}|{_GLUED_NUMBER})"
     f"|(?P<bracket>{_BRACKET})|(?P<label>{_ITEM}|{_ORDINAL_ITEM}|[•·])"

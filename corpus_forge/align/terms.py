@@ -30,6 +30,7 @@ class Terms(NamedTuple):
     stems: Ints
     grams: Ints
     is_word: Flags
+    is_capital: Flags
     sentence: Ints
     starts: Ints
     letters: Ints
@@ -39,12 +40,14 @@ def terms_of(sentences: Sequence[str]) -> Terms:
     batches = (
         sentences[at : at + _SENTENCES_AT_A_TIME] for at in range(0, max(1, len(sentences)), _SENTENCES_AT_A_TIME)
     )
-    stems, grams, is_word, sizes, letters = map(np.concatenate, zip(*map(_columns, batches), strict=True))
-    return Terms(stems, grams, is_word, np.repeat(np.arange(len(sentences)), sizes), offsets(sizes), letters)
+    stems, grams, is_word, is_capital, sizes, letters = map(np.concatenate, zip(*map(_columns, batches), strict=True))
+    return Terms(
+        stems, grams, is_word, is_capital, np.repeat(np.arange(len(sentences)), sizes), offsets(sizes), letters
+    )
 
 
-def _columns(sentences: Sequence[str]) -> tuple[Ints, Ints, Flags, Ints, Ints]:
-    """Each term's stem, gram and kind; each sentence's number of terms and of letters."""
+def _columns(sentences: Sequence[str]) -> tuple[Ints, Ints, Flags, Flags, Ints, Ints]:
+    """Each term's stem, gram, kind and case; each sentence's number of terms and of letters."""
     text = with_comparable_numbers("\n".join(sentence.replace("\n", " ") for sentence in sentences))
     codes, is_capital = _encode(f"\n{text}\n" if sentences else "\n")
     is_letter, is_digit = codes >= ord("a"), (codes >= ord("0")) & (codes <= ord("9"))
@@ -62,7 +65,7 @@ def _columns(sentences: Sequence[str]) -> tuple[Ints, Ints, Flags, Ints, Ints]:
     grams = _pack(packed, first, np.full(len(first), GRAM_LETTERS))
     is_word = (is_letter | is_digit)[at[first]]
     letters = np.diff(offsets(sizes * is_word)[starts])
-    return stems, grams, is_word, np.diff(starts), letters
+    return stems, grams, is_word, is_capital[at[first]], np.diff(starts), letters
 
 
 def _pack(codes: Ints, starts: Ints, sizes: Ints) -> Ints:

@@ -23,13 +23,13 @@ class Words:
     """One side's words, pair after pair. Segments are numbered through the whole side.
 
     `linked` is each word's chance of having a counterpart, and `vouched` that of having a familiar one: an
-    equal stem, or one that the book often links with its own.
+    equal stem, or one that the book often links with its own. `partner` is its likeliest counterpart.
     """
 
     def __init__(self, pairs: Segmented) -> None:
         terms = terms_of([segment for pair in pairs for segment in pair])
         self.stems, self.segment = terms.stems[terms.is_word], terms.sentence[terms.is_word]
-        self.letters = terms.letters
+        self.letters, self.is_capital = terms.letters, terms.is_capital[terms.is_word]
         self.first_segments = offsets(np.array([len(pair) for pair in pairs], int))
         self.segment_starts = offsets(np.bincount(self.segment, minlength=len(self.letters)))
         self.starts = self.segment_starts[self.first_segments]
@@ -37,6 +37,7 @@ class Words:
         self.is_number = self.stems & 0xFF <= ord("9")
         self.linked: Floats = np.zeros(len(self.stems))
         self.vouched: Floats = np.zeros(len(self.stems))
+        self.partner: Ints = np.zeros(len(self.stems), int)
 
     def per_segment(self, values: Floats) -> Floats:
         return sums(self.segment, values, len(self.letters))
@@ -66,7 +67,11 @@ def link_words(old_pairs: Segmented, modern_pairs: Segmented, glossary: Glossary
     in_the_book = links.source < len(old.stems)
     is_familiar = ((stems == counterparts) | (np.bincount(entry, links.probability)[entry] > habit))[in_the_book]
     links = Links(links.source[in_the_book], links.target[in_the_book], links.probability[in_the_book])
-    for words, at in ((old, links.source), (modern, links.target)):
+    for words, at, to in ((old, links.source, links.target), (modern, links.target, links.source)):
+        best = np.zeros(len(words.stems), links.probability.dtype)
+        np.maximum.at(best, at, links.probability)
+        is_best = links.probability == best[at]
+        words.partner[at[is_best]] = to[is_best]
         words.linked = sums(at, links.probability, len(words.stems))
         words.vouched = sums(at, links.probability * is_familiar, len(words.stems))
     return WordLinks(old, modern, links)

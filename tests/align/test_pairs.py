@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from corpus_forge.align.agreement import agreement
 from corpus_forge.align.clauses import cut_pairs
 from corpus_forge.align.editions import Pair, align_editions
 from corpus_forge.align.settings import AlignSettings
@@ -122,3 +123,30 @@ def test_no_pairs_have_no_pieces():
 def test_settings_out_of_range_are_refused(wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         AlignSettings(**wrong)
+
+
+def scores_with(editions, change):
+    """The agreement of a book's pairs, when the modern side of the first is changed. Every fifth names a town."""
+    made = editions(600)
+    old, modern = (
+        [f"{text[:-1]} Zonguldak." if at % 5 == 4 else text for at, text in enumerate(side)]
+        for side in (made.old, made.modern)
+    )
+    at = max(range(0, 600, 5), key=lambda at: len(old[at]))
+    modern[at] = change(modern[at], modern)
+    scores = agreement(old, modern, []).tolist()
+    return scores.pop(at), scores
+
+
+def test_a_name_that_one_side_adds_lowers_the_score(editions):
+    score, others = scores_with(editions, lambda text, _: f"{text[:-1]} Zonguldak.")
+    assert score <= 0.5 and min(others) > 0.8
+
+
+def test_an_added_phrase_lowers_the_score_and_a_rewording_does_not(editions):
+    def added(text, book):
+        counts = Counter(word for each in book for word in each.split()[1:-1] if word not in text.lower())
+        return " ".join([text[:-1], *(word for word, _ in counts.most_common(30)[-3:])]) + "."
+
+    assert scores_with(editions, added)[0] < 0.8
+    assert scores_with(editions, lambda text, _: " ".join(["Şöyle", "böyle", "öyle", *text.split()[3:]]))[0] > 0.9
