@@ -36,12 +36,7 @@ def application() -> typer.Typer:
     app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(help="Turn editions of old Turkish books into validated corpora.")(lambda: None)
     for name in COMMANDS:
-        try:  # TEMPORARY while commands are being written
-            command = import_module(f"corpus_forge.cli.{name}").command
-        except Exception as error:
-            if name in sys.argv and not isinstance(error, ModuleNotFoundError):
-                raise
-            continue
+        command = import_module(f"corpus_forge.cli.{name}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
