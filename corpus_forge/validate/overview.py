@@ -89,7 +89,7 @@ def plots(pairs: pl.DataFrame, rejects: pl.DataFrame | None) -> list[Chart]:
     charts = []
     if rejects is not None:
         path = (_positions(pairs, rejects, side) for side in ("old", "modern"))
-        charts.append(scatter("Alignment path", ("place in the old edition", "in the modern"), *path, 100, "%"))
+        charts.append(scatter("Alignment path", ("place in the old edition", "place in the modern"), *path, 100, "%"))
         lowest = min(
             math.floor(5 * pairs.select(pl.col("score").fill_nan(0).fill_null(0).clip(0, 1).min()).item()) / 5, 0.8
         )
@@ -99,8 +99,11 @@ def plots(pairs: pl.DataFrame, rejects: pl.DataFrame | None) -> list[Chart]:
     sides = [side for side in ("ottoman", "old", "modern") if side in pairs.columns][-2:]
     lengths = pairs.select(pl.col(sides).str.count_matches(" ", literal=True) + 1)
     highest = 20 * math.ceil(lengths.select(pl.max_horizontal(sides).quantile(0.999)).item() / 20)
-    labels = f"{sides[0]} words (longer at the edge)", f"{sides[1]} words"
-    return [*charts, scatter("Lengths", labels, lengths[sides[0]], lengths[sides[1]], highest)]
+    labels = f"words in {sides[0]}", f"words in {sides[1]}"
+    return [
+        *charts,
+        scatter(f"Lengths, capped at {highest} words", labels, lengths[sides[0]], lengths[sides[1]], highest),
+    ]
 
 
 def _positions(pairs: pl.DataFrame, rejects: pl.DataFrame, side: str) -> pl.Series:

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from corpus_forge.corpus.copies import near_copies
+from corpus_forge.corpus.holdout import Holdout
 from corpus_forge.corpus.manifest import SIDES
 from corpus_forge.corpus.splits import copy_keys
 from corpus_forge.text.numbers import numbers
@@ -123,7 +124,9 @@ def _leaks(pairs: pl.DataFrame, sides: Sequence[str]) -> pl.Series:
             for key in own:
                 firsts.setdefault(key, {}).setdefault(splits[at], at)
         held = [(at, key) for at, own in enumerate(keys) if splits[at] != "train" for key in own]
-        known = list(firsts)
+        holdout = Holdout(tuple(sorted({key for _, key in held if key}, key=len)))
+        every = pl.DataFrame({"latin": list(firsts)})
+        known = every.filter(holdout.copies(every))["latin"].to_list()  # Quick, but it does not say of what.
         for query, found in near_copies([key for _, key in held], known):
             at = held[query][0]
             for split, other in firsts[known[found]].items():

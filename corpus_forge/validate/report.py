@@ -27,6 +27,7 @@ _PAGE = Path(__file__).parent / "page"
 _MARK = f'<meta name="generator" content="{MAKER}">'.encode()
 _MOST_PAIRS, _MOST_SENTENCES = 30_000, 1_000
 _LISTED = 15
+_CERTAIN = 0.995
 _UNKNOWN_WORDS = ("unknown word", "too many guessed words")
 
 
@@ -48,7 +49,7 @@ def parts_of_folder(manifest: Manifest, files: Files, pairs: pl.DataFrame | None
         parts["funnels"] += [overview.edition_funnel(side, rejects, manifest) for side in ("old", "modern")]
         parts["charts"] = overview.plots(pairs, rejects)
         parts["listings"].append(_listing("Pairs", pairs.head(_MOST_PAIRS), len(pairs), ottomanizer))
-        parts["weakest"] = _weakest(pairs.filter(review=""), "score")
+        parts["weakest"] = _weakest(pairs.filter(pl.col("score") < _CERTAIN, review=""), "score")
         dropped = rejects.filter(pl.col("reason").is_in(_UNKNOWN_WORDS), side="old")["text"].drop_nulls()
         parts["stems"].append(
             ("the old edition", _stems([*pairs.filter(pl.col("guessed") > 0)["old"], *dropped], lexicon))

@@ -48,7 +48,7 @@ def rules_with(own: Sequence[Suite]) -> list[Rule]:
     """A rule that has a shipped rule's id changes only the keys, and the kwargs, that it gives."""
     ours = read_suites(sorted(shipped("validation").glob("*.yaml")))
     entries = {(suite["name"], entry["id"]): entry | {"line": 0} for suite in ours for entry in suite["expectations"]}
-    shipped_names, places = set(entries), {}
+    columns, places = {key: entry["kwargs"].get("column") for key, entry in entries.items()}, {}
     for suite in own:
         for entry in suite["expectations"]:
             key = suite["name"], entry["id"]
@@ -57,7 +57,8 @@ def rules_with(own: Sequence[Suite]) -> list[Rule]:
                 raise InputError(f"{places[key]}: {key[0]} has no rule {key[1]} to change, and a new one needs a type")
             kept = under["kwargs"] if under and entry.get("type", under["type"]) == under["type"] else {}
             entries[key] = under | entry | {"kwargs": kept | entry.get("kwargs", {})}
-    rules = [_rule(key[0], entry, key in shipped_names, places.get(key, "")) for key, entry in entries.items()]
+    unmoved = {key for key, column in columns.items() if entries[key]["kwargs"].get("column") == column}
+    rules = [_rule(key[0], entry, key in unmoved, places.get(key, "")) for key, entry in entries.items()]
     return sorted((rule for rule in rules if rule.outcome != "off"), key=lambda rule: TABLES.index(rule.table))
 
 
