@@ -55,7 +55,7 @@ def run(arguments: list[str]) -> int:
     except InputError as error:
         message = str(error)
     except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
     say(f"corpus-forge: {' '.join(message.splitlines())}")
     return 2
 

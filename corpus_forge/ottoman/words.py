@@ -88,7 +88,7 @@ class WordSpeller:
 
     def _hyphenated(self, latin: str) -> list[Word]:
         base, _, last = latin.rpartition("-")
-        if _IZAFET.fullmatch(lower(last)):
+        if _IZAFET.fullmatch(lower(last)) and len(latin) < 2 * LONGEST_WORD:
             words = self._hyphenated(base) if "-" in base else self._simple(base, expect_loan=True)
             return [
                 word._replace(latin=latin, ottoman=with_izafet(word.ottoman, lower(base)), izafet=True)

@@ -12,8 +12,8 @@ from corpus_forge.text.tables import read_shipped
 
 _CLOSERS = "\"”»'’)\\]"
 _OPENERS = "\"“«'‘(\\["
-_END = re.compile(rf"(?P<mark>[.!?…]+)(?P<closers>(?:[{_CLOSERS}]| [”»)])*)\s+(?=\S)")
-_NEXT = re.compile(rf"(?P<lead>[{_OPENERS}\-–—.…* ]*)(?P<word>\w+)(?P<after>.?.?)")
+_END = re.compile(rf"(?P<mark>[.!?…](?<![.!?…]{{2}})[.!?…]*+)(?P<closers>(?:[{_CLOSERS}]| [”»)])*)\s+(?=\S)")
+_NEXT = re.compile(rf"(?P<lead>[{_OPENERS}\-–—.…* ]{{0,40}})(?P<word>\w+)(?P<after>.?.?)")
 _ROMAN = re.compile(r"(?=.)X{0,3}(IX|IV|V?I{0,3})")
 _CITATION = re.compile(r"\((?:Ves|Belge|Bkz|Bk)\w*\.? ?:? ?\d[^()]{0,30}\)")
 _SPACED_DATE = re.compile(r"\d{1,2} ?\. ?(?:(?:\d{1,2}|[IVX]{1,4}) ?\. ?)?\d{3,4}\b")
@@ -71,7 +71,7 @@ def _number_ends_sentence(text: str, at: int, before: str, number: str, next_wor
 
 
 def _word_ends_sentence(word: str, next_word: str, opens_sentence: bool) -> bool:
-    ends = _abbreviations().get(word)
+    ends = abbreviations().get(word)
     if len(word) == 1 and (word.isupper() or opens_sentence):
         return False  # An initial, or the letter of a list item.
     return not next_word[0].isdigit() if ends == "before-words" else ends != "never"
@@ -87,7 +87,7 @@ def _is_inside_brackets(text: str, start: int, at: int) -> bool:
 
 
 @cache
-def _abbreviations() -> dict[str, str]:
+def abbreviations() -> dict[str, str]:
     rows = [cells for _, cells in read_shipped(shipped("lexicons") / "abbreviations.tsv")]
     return {form: row["ends"] for row in rows for form in (upper(row["abbreviation"]), row["abbreviation"])}
 

@@ -104,3 +104,7 @@ def test_the_stem_model_is_that_of_the_lexicon():
 )
 def test_a_mark_rules_out_a_stem_whose_letters_cannot_carry_it(latin, ottoman):
     assert ottomanize([latin]) == [ottoman]
+
+
+def test_an_endless_chain_of_izafets_is_spelled():
+    assert ottomanize(["kitab" + "-ı" * 5000]) == ["كتاب"]

@@ -34,5 +34,10 @@ def test_only_space_is_lost(text):
     assert all(sentence == sentence.strip() != "" for sentence in sentences)
 
 
+@pytest.mark.parametrize("filler", [".", ". "])
+def test_a_page_of_leader_dots_is_one_sentence(filler):
+    assert len(split_sentences("Önsöz" + filler * 200_000)) == 1
+
+
 def test_command(cli):
     assert cli("sentences", stdin="Geldi. Gitti.\r\n\r\nBitti.").out == "Geldi.\nGitti.\nBitti.\n"
