@@ -79,7 +79,9 @@ def consensus(systems: int) -> Combiner:
     return Combiner(systems, 0, _weights([1.01, *[1] * (systems - 1)]))
 
 
-def tune_combiner(outputs: Sequence[Sequence[str]], references: Sequence[str], language_text: Sequence[str]) -> Combiner:
+def tune_combiner(
+    outputs: Sequence[Sequence[str]], references: Sequence[str], language_text: Sequence[str]
+) -> Combiner:
     """If no weights beat the best system on these lines, the combiner gives that system."""
     lines = _side_by_side(outputs)[:MOST_SENTENCES]
     scores = [bleu(output, references) for output in outputs]
@@ -105,7 +107,9 @@ def _side_by_side(outputs: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
     if len(outputs) < 2:
         raise InputError("combining takes the outputs of two systems or more")
     if len({len(lines) for lines in outputs}) > 1:
-        raise InputError(f"the outputs differ in their number of lines: {', '.join(str(len(each)) for each in outputs)}")
+        raise InputError(
+            f"the outputs differ in their number of lines: {', '.join(str(len(each)) for each in outputs)}"
+        )
     return list(zip(*outputs, strict=True))
 
 

@@ -1,9 +1,9 @@
 """The pairs of a built corpus, and the links between their words."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from corpus_forge.errors import InputError
 from corpus_forge.stats.word_alignment import align_words
@@ -21,12 +21,12 @@ class Example(NamedTuple):
     place: str = ""
 
 
-def read_examples(corpus: Path | str, split: str, source: Literal["old", "ottoman"] = "old") -> list[Example]:
+def read_examples(corpus: Path | str, split: str, *, may_be_empty: bool = False) -> list[Example]:
     """The target is the modern side; the place is where the old side stands in its book."""
     from corpus_forge.corpus.tables import read_output
 
-    rows = read_output(corpus).filter(split=split).select(source, "modern", "old_source", "old_page", "old_line")
-    if rows.is_empty():
+    rows = read_output(corpus).filter(split=split).select("old", "modern", "old_source", "old_page", "old_line")
+    if rows.is_empty() and not may_be_empty:
         raise InputError(f"{corpus}: has no {split} pairs")
     return [
         Example(old, modern, f"{file}, {f'page {page}, ' if page else ''}line {line}")
@@ -45,7 +45,7 @@ def _grown(links: Links, source: Sequence[str], target: Sequence[str]) -> Links:
     linked = dict([(-1, -1), *links, (len(source), len(target))])
     taken, grown = set(linked.values()), list(links)
     places = sorted(linked)
-    for before, after in zip(places, places[1:], strict=False):
+    for before, after in pairwise(places):
         olds = [at for at in range(before + 1, after) if source[at][0].isalnum()]
         gap = range(linked[before] + 1, linked[after])
         news = [to for to in gap if target[to][0].isalnum()]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from corpus_forge.morphology.analyser import Analyser
 from corpus_forge.morphology.chains import Chain, Step
@@ -28,7 +29,7 @@ def name_features(suffixes: Sequence[Suffix]) -> dict[Suffix, str]:
 
 def reshaped(stem: str, shape: str, new_shape: str) -> str:
     """Changes the end of a stem as one of its shapes turns into another, and keeps the rest as it was written."""
-    shared = len(commonprefix([shape, new_shape]))
+    shared = Prefix.similarity(shape, new_shape)
     return stem[: len(stem) - len(shape) + shared] + new_shape[shared:]
 
 

@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from corpus_forge.errors import InputError
 from corpus_forge.rewrite.memory.bank import Bank
+from corpus_forge.store.atomic import write_atomically
 from corpus_forge.text.characters import fold
+from corpus_forge.text.sheets import write_sheet
 from corpus_forge.text.tables import read_table
 
 
@@ -37,6 +40,23 @@ def learn_glossary(bank: Bank) -> list[Gloss]:
         if fold(modern) != fold(old):
             glosses.append(Gloss(old, modern, count, counts.total(), ", ".join(f"{word} ({n})" for word, n in others)))
     return sorted(glosses, key=lambda gloss: (-gloss.count, gloss.old))
+
+
+def glossary_lines(glosses: Sequence[Gloss]) -> list[str]:
+    return ["\t".join(map(str, row)) for row in (Gloss._fields, *glosses)]
+
+
+def write_glossary(glosses: Sequence[Gloss], path: Path | str) -> None:
+    """A new workbook or TSV file. An existing one may hold a user's edits, so it is never replaced."""
+    path = Path(path)
+    if path.suffix.lower() == ".xlsx":
+        write_sheet(path, dict(zip(Gloss._fields, (24, 30, 8, 8, 60), strict=True)), glosses)
+    elif path.suffix.lower() != ".tsv":
+        raise InputError(f"{path}: give the glossary a name that ends in .tsv or .xlsx")
+    elif path.exists():
+        raise InputError(f"{path}: exists, and may hold your work; choose another name")
+    else:
+        write_atomically(path, "\n".join([*glossary_lines(glosses), ""]).encode("utf-8-sig"))  # Excel needs the mark.
 
 
 def read_glossary(path: Path | str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from corpus_forge.errors import InputError
 from corpus_forge.morphology.analyser import Analyser, load_analyser
-from corpus_forge.rewrite.examples import Example
+from corpus_forge.rewrite.examples import Example, read_examples
 from corpus_forge.rewrite.lattice import Lattice, Measures, Option, TrigramModel, Words, best_paths, words_of
 from corpus_forge.rewrite.memory.bank import Bank, build_bank
 from corpus_forge.rewrite.memory.fragments import MEASURES, Fragments, Phrase
@@ -121,9 +121,25 @@ def build_memory(examples: Sequence[Example], analyser: Analyser | None = None) 
     return Memory(build_bank(examples, Segmenter(analyser)), analyser)
 
 
+def memory_of_corpus(corpus: Path | str, analyser: Analyser | None = None, *, tuned: bool = True) -> Memory:
+    """The train split is the bank, and the valid split tunes the weights."""
+    memory = build_memory(read_examples(corpus, "train"), analyser)
+    if tuned:
+        memory.tune(read_examples(corpus, "valid", may_be_empty=True))
+    return memory
+
+
 def load_memory(path: Path | str, analyser: Analyser | None = None) -> Memory:
-    analyser = analyser or load_analyser()
-    with reading_model(Path(path), KIND) as (document, _):
+    bank, weights = _read(Path(path))
+    return Memory(bank, analyser or load_analyser(), weights)
+
+
+def load_bank(path: Path | str) -> Bank:
+    return _read(Path(path))[0]
+
+
+def _read(path: Path) -> tuple[Bank, list[float]]:
+    with reading_model(path, KIND) as (document, _):
         examples = [Example(*example) for example in document["examples"]]
         morphemes = {word: tuple(parts) for word, parts in document["morphemes"].items()}
-        return Memory(Bank(examples, document["links"], morphemes), analyser, document["weights"])
+        return Bank(examples, document["links"], morphemes), document["weights"]

@@ -36,12 +36,12 @@ class Candidates:
 
     def of(self, words: Sequence[str], *, known_only: bool = False) -> tuple[list[int], list[str], Floats]:
         """How many candidates each word has, all of them in a row, and their measures."""
-        unseen = [word for word in words if word not in self.seen and _can_rewrite(word)]
+        unseen = [word for word in words if word not in self.seen and self.can_rewrite(word)]
         spellings = dict(zip(unseen, self.transducer.spellings(unseen), strict=True))
         sizes, rows = [], list[_Row]()
         for word in words:
             found = list(self._looked_up(word) if word in self.seen else self._guessed(word, spellings.get(word, [])))
-            found = [row for row in found if self._is_known(row[0])] if known_only else found
+            found = [row for row in found if self.is_known(row[0])] if known_only else found
             rows += found or [(word, (0,) * 12)]
             sizes.append(len(found) or 1)
         news = [new for new, _ in rows]
@@ -54,6 +54,10 @@ class Candidates:
         growth = np.clip(lengths - np.array([len(word) for word in words])[owners], -4, 4)
         more = [listed / 3, listed > 0, counts / 3, counts > 0, costs / 3, growth / 2, np.minimum(lengths, 20) / 8]
         return sizes, news, np.column_stack([[row for _, row in rows], *more, np.ones(len(rows))]).astype(np.float32)
+
+    @staticmethod
+    def can_rewrite(word: str) -> bool:
+        return len(word) <= LONGEST_WORD and (word.isalpha() or _REWRITABLE.fullmatch(word) is not None)
 
     def _looked_up(self, word: str) -> Iterator[_Row]:
         counts, alike = self.seen[word], self._by_outline[_outline(word)]
@@ -68,7 +72,7 @@ class Candidates:
         least = spellings[0].forward_cost
         least_backward = min(spelling.backward_cost for spelling in spellings)
         gaps = {new: (forward - least, backward - least_backward, 0) for new, forward, backward in spellings}
-        is_known = {new: self._is_known(new) for new in gaps}
+        is_known = {new: self.is_known(new) for new in gaps}
         kept = sorted(gaps, key=lambda new: (gaps[new][0] + gaps[new][1]) / 2 - _LISTED_BONUS * is_known[new])
         del kept[_MOST_GUESSES:]
         alike = self._by_outline.get(_outline(word), _NOTHING)
@@ -85,12 +89,16 @@ class Candidates:
         index = self._by_deletion
         return list(dict.fromkeys([index[part] for part in _deletions(word) if part in index]))[:_MOST_NEIGHBOURS]
 
-    def _is_known(self, new: str) -> bool:
+    def is_known(self, new: str) -> bool:
         return new in self.known or self._listed(new) > 0
 
     def _listed(self, new: str) -> float:
         words = listed_words(self.language)
-        return min(words.get(part, 0) for part in new.casefold().split(" ")) if " " in new else words.get(new.casefold(), 0)
+        return (
+            min(words.get(part, 0) for part in new.casefold().split(" "))
+            if " " in new
+            else words.get(new.casefold(), 0)
+        )
 
     @cached_property
     def _by_outline(self) -> dict[str, Counter[str]]:
@@ -106,10 +114,6 @@ class Candidates:
 
 
 _NOTHING = Counter[str]()
-
-
-def _can_rewrite(word: str) -> bool:
-    return len(word) <= LONGEST_WORD and _REWRITABLE.fullmatch(word) is not None
 
 
 def _outline(word: str) -> str:

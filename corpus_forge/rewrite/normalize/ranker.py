@@ -61,13 +61,18 @@ def learn_ranker(batches: Sequence[tuple[Choices, Flags]]) -> Ranker:
     """Makes the flagged rows likely. Groups with one row, or none flagged, teach nothing."""
     from scipy.optimize import minimize
     from scipy.sparse import csr_array
+    from threadpoolctl import threadpool_limits
 
     (groups, facts, lines, measures), right = _joined(batches)
     starts, width = _starts(groups), measures.shape[1]
     used, columns = numbered(facts.ravel())
-    table = csr_array((np.ones(facts.size), columns, np.arange(0, facts.size + 1, facts.shape[1])), (len(facts), len(used)))
+    table = csr_array(
+        (np.ones(facts.size), columns, np.arange(0, facts.size + 1, facts.shape[1])), (len(facts), len(used))
+    )
     cuts = [width * _HIDDEN, width * _HIDDEN + _HIDDEN + width]
-    scale = np.concatenate([np.full(cuts[1], _NETWORK_SCALE), (1 + np.bincount(columns, minlength=len(used)) / 10) ** -0.5])
+    scale = np.concatenate(
+        [np.full(cuts[1], _NETWORK_SCALE), (1 + np.bincount(columns, minlength=len(used)) / 10) ** -0.5]
+    )
     penalty = np.concatenate([np.full(cuts[1], _NETWORK_PENALTY), np.full(len(used), _FACT_PENALTY)])
 
     def loss(point: Floats) -> tuple[float, Floats]:
@@ -86,7 +91,8 @@ def learn_ranker(batches: Sequence[tuple[Choices, Flags]]) -> Ranker:
     point = np.zeros(len(scale))
     point[: cuts[0]] = np.random.default_rng(0).normal(0, 0.2 / _NETWORK_SCALE, cuts[0])
     if len(groups):
-        point = minimize(loss, point, jac=True, method="L-BFGS-B", options={"maxiter": _ROUNDS, "maxcor": 6}).x
+        with threadpool_limits(1):  # Quicker on arrays this small, and the same sums on any number of cores.
+            point = minimize(loss, point, jac=True, method="L-BFGS-B", options={"maxiter": _ROUNDS, "maxcor": 6}).x
     hidden, output, learned = np.split((point * scale).astype(np.float32), cuts)
     fact_weights = np.zeros(1 << _FACT_BITS, np.float32)
     fact_weights[used] = learned

@@ -10,30 +10,39 @@ from corpus_forge.rewrite.normalize.automaton import learn_automaton
 from corpus_forge.rewrite.normalize.candidates import Candidates
 from corpus_forge.rewrite.normalize.context import Casing, case_choices, word_choices
 from corpus_forge.rewrite.normalize.letter_links import LONGEST_WORD, link_letters
-from corpus_forge.rewrite.normalize.normalizer import TOKEN, Normalizer
+from corpus_forge.rewrite.normalize.normalizer import Normalizer
+from corpus_forge.rewrite.normalize.pairs import WordPair
 from corpus_forge.rewrite.normalize.ranker import learn_ranker
+from corpus_forge.rewrite.normalize.running_text import TOKEN
+from corpus_forge.rewrite.normalize.silver import by_learned_rules, by_written_rules
 from corpus_forge.rewrite.normalize.transducer import learn_transducer
 from corpus_forge.rewrite.normalize.word_list import find_language, listed_words
-
-WordPair = tuple[str, str]
+from corpus_forge.text.characters import normalize
 
 _FOLDS = 5
 _RUN = 25
 _ENOUGH_HELD_OUT = 50_000
 _LETTER_ORDER = 6
 _MOST_EXTRA_WORDS = 100_000
+_MOST_SILVER_WORDS = 20_000
+_TURKISH_SHARE = 0.02
 
 
 def train(
-    pairs: Sequence[WordPair], target_text: Iterable[str] = (), silver: Iterable[WordPair] = (), language: str = "auto"
+    pairs: Sequence[WordPair],
+    target_text: Iterable[str] = (),
+    silver_text: Iterable[str] = (),
+    rules: Sequence[WordPair] = (),
+    language: str = "auto",
 ) -> Normalizer:
-    """From (old, modern) words in running order. Silver pairs teach the transducer only."""
-    if not pairs or not all(old.strip() and new.strip() for old, new in pairs):
+    """From (old, modern) words in running order. Silver pairs, made of `silver_text`, teach the transducer only."""
+    if not pairs or not all(normalize(word).strip() for pair in set(pairs) for word in pair):
         raise InputError("training needs pairs, each with an old word and a modern one")
-    plain = Casing(any("ı" in new or "İ" in new for _, new in pairs) if language == "auto" else language == "tr", {})
-    extra = dict(Counter(token for line in target_text for token in TOKEN.findall(line)).most_common(_MOST_EXTRA_WORDS))
-    keys = {pair: (plain.key(pair[0]), plain.key(pair[1])) for pair in pairs}
-    artificial = [(plain.key(old), plain.key(new)) for old, new in silver]
+    has_turkish_letters = sum("ı" in new or "İ" in new for _, new in pairs) > _TURKISH_SHARE * len(pairs)
+    plain = Casing(has_turkish_letters if language in ("auto", "none") else language == "tr", {})
+    extra = _commonest(target_text, _MOST_EXTRA_WORDS)
+    keys = {pair: (plain.key(pair[0]), plain.key(pair[1])) for pair in dict.fromkeys(pairs)}
+    artificial = _silver(silver_text, rules, keys.values(), plain)
     links = link_letters(list(dict.fromkeys([*keys.values(), *artificial])))
     if language == "auto":
         language = find_language(Counter(keys[pair][1] for pair in pairs))
@@ -61,6 +70,17 @@ def train(
         choices, texts = case_choices([old for old, _ in held_out], news, case, candidates.known)
         capitals.append((choices, np.array(texts, object) == np.array(held_out, object)[choices.groups, 1]))
     return Normalizer(*tables(pairs), learn_ranker(words), learn_ranker(capitals))
+
+
+def _commonest(lines: Iterable[str], count: int) -> dict[str, int]:
+    return dict(Counter(token for line in lines for token in TOKEN.findall(line)).most_common(count))
+
+
+def _silver(text: Iterable[str], rules: Sequence[WordPair], pairs: Iterable[WordPair], case: Casing) -> list[WordPair]:
+    words = dict.fromkeys(case.key(word) for word in _commonest(text, _MOST_SILVER_WORDS) if word.isalpha())
+    if rules:
+        return by_written_rules(words, [(case.key(old), case.key(new)) for old, new in rules])
+    return by_learned_rules(words, pairs) if words else []
 
 
 def _known_words(forms: Mapping[str, int], plain: Casing) -> tuple[dict[str, int], Casing]:
