@@ -9,8 +9,8 @@ synthetic: 0.1
 epochs: 100
 steps: 4000
 peak_rate: 0.005
-checkpoints: 2
-average: 1
+checkpoints: 5
+average: 2
 opennmt:
   encoder_type: brnn
   layers: 1

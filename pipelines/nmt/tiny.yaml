@@ -6,7 +6,6 @@ passes: 30
 lexicon: 3
 steps: 400
 checkpoints: 2
-average: 1
 peak_rate: 0.01
 beam: 2
 opennmt:

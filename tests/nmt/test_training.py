@@ -27,7 +27,7 @@ def test_a_model_is_stopped_resumed_and_has_learned_to_read(corpus, cli, tmp_pat
     model = read_model(folder)
     assert (trained.status, trained.out) == (0, f"{folder}\n")
     assert f"Resuming at step {model.steps // 2}" in trained.err
-    assert model.bleu == max(checkpoint.bleu for checkpoint in model.checkpoints)
+    assert model.bleu >= max(checkpoint.bleu for checkpoint in model.checkpoints)
     assert not list((folder / "checkpoints").iterdir())
     assert "Training" not in cli(*command).err
 
@@ -49,6 +49,18 @@ def test_a_model_is_stopped_resumed_and_has_learned_to_read(corpus, cli, tmp_pat
 
     (tmp_path / "tiny.yaml").write_text("base: tiny\nseed: 2")
     assert "other settings" in cli(*command[:5], "--preset", tmp_path / "tiny.yaml").err
+
+
+def test_an_ensemble_of_transformers_translates(corpus, tmp_path):
+    small = "{layers: 1, hidden_size: 16, word_vec_size: 16, transformer_ff: 16, batch_size: 64}"
+    (preset := tmp_path / "pair.yaml").write_text(
+        f"base: best\nensemble: 2\nsteps: 1\nvocabulary: 600\nlexicon: 0\npasses: 1\nbeam: 1\nopennmt: {small}"
+    )
+    folder = train(corpus, "old-modern", preset, jobs=1)
+    model = read_model(folder)
+    assert [(kept.member, kept.step) for kept in model.checkpoints] == [(1, 1), (2, 1)]
+    assert model.bleu is not None
+    assert len({(folder / name).read_bytes() for name in model.weights}) == 2
 
 
 def test_a_sweep_runs_equal_trials_once_and_resumes(corpus, cli, tmp_path):
