@@ -1,11 +1,12 @@
 """Accuracy, calibration, robustness, speed and scaling of `align`, beside the `galechurch` package if it is installed.
 
-python -m benchmarks.alignment SHARED_DIR
+python -m benchmarks.alignment SHARED_DIR [speed] [scaling] [calibration] [hardship] [robustness]
 """
 
 import json
 import os
 import random
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
+from statistics import mean
 
 from corpus_forge.align.beads import match_sentences
 from corpus_forge.align.settings import AlignSettings
@@ -46,11 +48,13 @@ def judged(gold: set[Bead], found: Iterable[Bead]) -> set[Bead]:
     return {bead for bead in found if olds.intersection(bead[0]) or moderns.intersection(bead[1])}
 
 
-def f1(gold: set[Bead], found: Iterable[Bead]) -> float:
-    """Strict: precision over the beads that touch the gold, recall over the gold's pairs."""
-    proposed, pairs = judged(gold, found), {bead for bead in gold if all(bead)}
-    precision, recall = len(proposed & gold) / len(proposed), len(proposed & pairs) / len(pairs)
-    return 2 * precision * recall / (precision + recall or 1)
+def f1(data: Path, gold: Iterable[Bead], found: Iterable[Bead]) -> float:
+    """The referee's strict F1."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = Path(folder, "gold"), Path(folder, "found")
+        for path, beads in zip(paths, (gold, found), strict=True):
+            path.write_text("".join(f"{list(old)}:{list(modern)}\n" for old, modern in beads))
+        return float(runpy.run_path(str(data.parent / "score.py"))["beads"](*paths)["f1"])
 
 
 def aligned(old: Numbered, modern: Numbered) -> dict[Bead, float]:
@@ -72,16 +76,48 @@ def timed(program: Sequence[str], paths: Sequence[Path]) -> tuple[set[Bead], flo
     return beads, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def accuracy_and_speed(data: Path) -> None:
+def speed(data: Path) -> None:
     programs = {"corpus-forge": OURS} | ({"galechurch": PEER} if find_spec("galechurch") else {})
     for name, (old, modern, gold) in SETS.items():
         for tool, program in programs.items():
             beads, seconds, peak = min(
                 (timed(program, [data / old, data / modern]) for _ in range(3)), key=lambda run: run[1]
             )
-            print(
-                f"{name}, {tool}: F1 {f1(parse(read_lines(data / gold)), beads):.4f}, {seconds:.2f} s CPU, {peak:.0f} MB"
-            )
+            score = f1(data, parse(read_lines(data / gold)), beads)
+            print(f"{name}, {tool}: F1 {score:.4f}, {seconds:.2f} s CPU, {peak:.0f} MB")
+
+    with tempfile.TemporaryDirectory() as folder:
+        no_bytecode = ["-X", f"pycache_prefix={folder}", *OURS]
+        print(f"Nutuk, first run: {timed(no_bytecode, [data / path for path in SETS['Nutuk'][:2]])[1]:.2f} s CPU")
+
+
+def hardship(data: Path) -> None:
+    """Short documents, which leave little to learn from, and a modern side that shares fewer and fewer words."""
+    *paths, gold_path = SETS["Text+Berg"]
+    books, gold = [list(enumerate(read_lines(data / path))) for path in paths], parse(read_lines(data / gold_path))
+    pairs = sorted(filter(all, gold))
+    for count in (3, 10):
+        starts = [(0, 0), *((old[0], modern[0]) for old, modern in pairs[:: len(pairs) // count + 1][1:]), (None, None)]
+        parts = (aligned(books[0][a[0] : b[0]], books[1][a[1] : b[1]]) for a, b in pairwise(starts))
+        print(f"Text+Berg as {count} documents: F1 {f1(data, gold, (bead for part in parts for bead in part)):.4f}")
+    *paths, gold_path = SETS["Nutuk"]
+    (old, modern), gold = (read_lines(data / path) for path in paths), parse(read_lines(data / gold_path))
+    chance = random.Random(0)
+    words = [word for line in modern for word in line.split()]
+
+    def reworded(line: str) -> str:
+        return " ".join(
+            chance.choice(words) if word.isalpha() and chance.random() < 0.5 else word for word in line.split()
+        )
+
+    other_script = {letter: letter + 0x3CF for letter in map(ord, "abcdefghijklmnopqrstuvwxyz")}
+    changes = {
+        "half of the plain modern words replaced at random": reworded,
+        "the modern side in another alphabet": lambda line: line.lower().translate(other_script),
+    }
+    for name, change in changes.items():
+        found = aligned(list(enumerate(old)), list(enumerate(map(change, modern))))
+        print(f"Nutuk, {name}: F1 {f1(data, gold, found):.4f}")
 
 
 def calibration(data: Path) -> None:
@@ -92,9 +128,7 @@ def calibration(data: Path) -> None:
         outcomes += [(scores[bead], bead in gold) for bead in judged(gold, scores) if all(bead)]
     for low, high in pairwise([0, 0.6, 0.8, 0.95, 0.99, 1]):
         scores_in, right = zip(*(each for each in outcomes if low < each[0] <= high), strict=True)
-        print(
-            f"score {low} to {high}: {len(right)} pairs, mean score {sum(scores_in) / len(right):.3f}, right {sum(right) / len(right):.3f}"
-        )
+        print(f"score {low} to {high}: {len(right)} pairs, mean {mean(scores_in):.3f}, right {mean(right):.3f}")
 
 
 def damaged(book: Numbered, foreign: list[str]) -> Iterator[tuple[str, Numbered]]:
@@ -109,7 +143,7 @@ def damaged(book: Numbered, foreign: list[str]) -> Iterator[tuple[str, Numbered]
 
 
 def robustness(data: Path) -> None:
-    """Against the gold, and against the whole alignment of the unchanged books, on what both books still hold."""
+    """Against the gold, and against all the pairs of the unchanged books, on what both books still hold."""
     *paths, gold_path = SETS["Nutuk"]
     books = [list(enumerate(read_lines(data / path))) for path in paths]
     foreign = [part for path in FOREIGN for line in read_lines(data / path) for part in line.split(". ") if part]
@@ -118,12 +152,11 @@ def robustness(data: Path) -> None:
         for damage, book in damaged(books[side], foreign):
             found, held = aligned(*(book if at == side else books[at] for at in (0, 1))), {at for at, _ in book}
             gold_left, unchanged_left = (
-                {bead for bead in beads if held.issuperset(bead[side])} for beads in (gold, unchanged)
+                {bead for bead in beads if held.issuperset(bead[side])} for beads in (gold, filter(all, unchanged))
             )
-            cost = 100 * (f1(gold_left, unchanged) - f1(gold_left, found))
-            print(
-                f"{name}, {damage}: {cost:.2f} points of gold F1 lost, {100 - 100 * f1(unchanged_left, found):.2f} of the whole"
-            )
+            cost = 100 * (f1(data, gold_left, unchanged) - f1(data, gold_left, found))
+            changed = 100 - 100 * f1(data, unchanged_left, found)
+            print(f"{name}, {damage}: {cost:.2f} points of gold F1 lost, {changed:.2f} of the whole")
 
 
 def scaling(data: Path) -> None:
@@ -141,11 +174,12 @@ def scaling(data: Path) -> None:
                 copies = (text.translate(str.maketrans(letters, alphabet)) for alphabet in alphabets)
                 Path(folder, path.name).write_text("".join(copies), "utf-8")
             beads, long_seconds, long_peak = timed(OURS, [Path(folder, path.name) for path in paths])
-        print(
-            f"ten times, {kind}: {long_seconds / seconds:.1f} x the time, {long_peak / peak:.1f} x the memory, {sum(map(all, beads))} pairs"
-        )
+        growth = f"{long_seconds / seconds:.1f} x the time, {long_peak / peak:.1f} x the memory ({long_peak:.0f} MB)"
+        print(f"ten times, {kind}: {growth}, {sum(map(all, beads))} pairs")
 
 
 if __name__ == "__main__":
-    for measure in (accuracy_and_speed, calibration, robustness, scaling):
-        measure(Path(sys.argv[1]) / "data")
+    # A child's peak memory starts at its parent's, so the timed measures go first.
+    for measure in (speed, scaling, calibration, hardship, robustness):
+        if measure.__name__ in sys.argv[2:] or not sys.argv[2:]:
+            measure(Path(sys.argv[1]) / "data")

@@ -9,6 +9,7 @@ _LINKED = 0.4
 _FIRST_GUESS_OF_LINKING, _FIRST_GUESS_OF_ECHOING = 0.6, 0.25
 _WORDS_THAT_A_GUESS_IS_WORTH = 2
 _OFFSET_IN_PLACE, _OFFSET_ELSEWHERE = 1.2, 0.25
+_AT_THE_OPENING = 0.8
 _NEARLY_ALWAYS = 0.8
 _FOUR_LETTERS = 0xFFFFFFFF
 
@@ -16,7 +17,8 @@ _FOUR_LETTERS = 0xFFFFFFFF
 def added_words(own: Words, other: Words) -> Floats:
     """For each pair, its heaviest run of unlinked words, less the unlinked words that could answer it.
 
-    A word weighs as much as its stem is linked elsewhere in the book.
+    A word weighs as much as its stem is linked elsewhere in the book. An opening that one side alone has weighs
+    more, since it has often come from the sentence before.
     """
     weights = _usually(own, np.minimum(1, own.linked), _FIRST_GUESS_OF_LINKING) * ~_is_echoed(own, other)
     run, other_run = _unlinked_runs(own), _unlinked_runs(other)
@@ -32,8 +34,10 @@ def added_words(own: Words, other: Words) -> Floats:
     sizes = sums(other_run, (other_run > 0).astype(float), 1)
     in_place = sizes[left] + sizes[right] * (left != right)
     elsewhere = np.bincount(other.pair[other_run > 0], minlength=len(own.starts))[pair] - in_place
+    added = sums(run, weights)[1:] - _OFFSET_IN_PLACE * in_place - _OFFSET_ELSEWHERE * elsewhere
+    added += _AT_THE_OPENING * ((first == own.starts[pair]) & (in_place == 0) & (added > 0.5))
     heaviest = np.zeros(len(own.starts) - 1)
-    np.maximum.at(heaviest, pair, sums(run, weights)[1:] - _OFFSET_IN_PLACE * in_place - _OFFSET_ELSEWHERE * elsewhere)
+    np.maximum.at(heaviest, pair, added)
     return heaviest
 
 

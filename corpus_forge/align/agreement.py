@@ -6,8 +6,8 @@ import numpy as np
 
 from corpus_forge.align.additions import added_words, has_a_stray_name
 from corpus_forge.align.glossary import Glossary
-from corpus_forge.align.word_links import Words, link_words
-from corpus_forge.stats.arrays import Floats, Ints, spread
+from corpus_forge.align.word_links import WordLinks, Words, link_words
+from corpus_forge.stats.arrays import Floats, Ints, spread, sums
 from corpus_forge.text.numbers import numbers, spelled_numbers
 from corpus_forge.text.sentences import split_sentences
 
@@ -17,14 +17,15 @@ _WITH_AN_UNANSWERED_SENTENCE = 0.4
 _ADDED_WORDS_AT_EVEN_ODDS = 2.4
 _USUAL_ADDITION = 0.9
 _LEAST_ANSWERED = 0.25
+_FAMILIAR_AT_EVEN_ODDS = 0.28
 _STRAYS_AT_EVEN_ODDS = 9
 _LEAST_STRAY = 0.5
 
 
 def agreement(olds: Sequence[str], moderns: Sequence[str], glossary: Glossary) -> Floats:
-    """Near 1 unless a side has a number, name, phrase or sentence that the other lacks, or is far too long for it."""
+    """Near 1 unless a side adds a number, name, phrase or sentence, or is unlike the other in length or words."""
     links = link_words([split_sentences(text) for text in olds], [split_sentences(text) for text in moderns], glossary)
-    chances = _lengths_agree(links.old.pair_letters(), links.modern.pair_letters())
+    chances = _lengths_agree(links.old.pair_letters(), links.modern.pair_letters()) * _words_agree(links)
     stray_number, unanswered = np.zeros((2, len(olds)), bool)
     for words, own, other in ((links.old, olds, moderns), (links.modern, moderns, olds)):
         for at in np.unique(words.pair[words.is_number & (words.vouched < _LEAST_ANSWERED)]).tolist():
@@ -41,6 +42,15 @@ def _nothing_is_added(added: Floats) -> Floats:
     """A free edition, or a short book with few sure links, leaves more words unlinked in its good pairs too."""
     freedom = max(1, np.quantile(added, 0.9) / _USUAL_ADDITION)
     chances: Floats = 1 / (1 + (added / freedom / _ADDED_WORDS_AT_EVEN_ODDS) ** 4)
+    return chances
+
+
+def _words_agree(links: WordLinks) -> Floats:
+    """Two different sentences in the same place, such as each edition's own heading, share next to no familiar word."""
+    sides = links.old, links.modern
+    vouched = np.add(*(sums(words.pair, words.vouched, len(words.starts) - 1) for words in sides))
+    shares = (vouched + 1) / (np.add(*(np.diff(words.starts) for words in sides)) + 1)
+    chances: Floats = 1 / (1 + (_FAMILIAR_AT_EVEN_ODDS * np.median(shares) / shares) ** 4)
     return chances
 
 

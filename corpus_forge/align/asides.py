@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_forge.align.glossary import Glossary
+from corpus_forge.align.terms import terms_of
 from corpus_forge.align.word_links import Words, link_words
 from corpus_forge.text.numbers import numbers
 
@@ -97,7 +98,14 @@ def _is_answered(at: int, own: list[_Segment], vouched: float, other: list[_Segm
         return True
     if _CITATION.fullmatch(text):
         return shares_a_number
-    return vouched >= _LEAST_VOUCHED
+    return vouched >= _LEAST_VOUCHED and (bool(kin) or not _respells(text, own[at - 1].text))
+
+
+def _respells(aside: str, before: str) -> bool:
+    """A name with its pronunciation, `Brunot (Brüno)`: the other side's one name would vouch for both."""
+    words = terms_of([aside, before])
+    inside, outside = (words.stems[words.is_word & (words.sentence == at)].tolist() for at in (0, 1))
+    return bool(inside) and inside == outside[-len(inside) :]
 
 
 def _place(segments: list[_Segment], at: int) -> float:

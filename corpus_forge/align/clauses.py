@@ -26,10 +26,12 @@ _MOST_STRAY = 2.0
 
 
 class _Cut(NamedTuple):
-    """After this many clauses of each side."""
+    """After this many clauses of each side, and whether the last word before it has a counterpart."""
 
     old: int
     modern: int
+    old_is_linked: bool = True
+    modern_is_linked: bool = True
 
 
 def cut_pairs(pairs: Sequence[Pair], settings: AlignSettings) -> list[list[Pair]]:
@@ -60,6 +62,12 @@ def _clauses(text: str) -> list[str]:
                 start = pause.end()
         clauses.append(sentence[start:])
     return clauses
+
+
+def _is_a_clause_boundary(cut: _Cut, old: list[str], modern: list[str]) -> bool:
+    """One side may vouch for the other, unless the other's last word is unanswered: it may open the next clause."""
+    old_ends, modern_ends = _ends_a_clause(old[cut.old - 1]), _ends_a_clause(modern[cut.modern - 1])
+    return (old_ends or modern_ends) and (old_ends or cut.old_is_linked) and (modern_ends or cut.modern_is_linked)
 
 
 def _ends_a_clause(text: str) -> bool:
@@ -99,14 +107,18 @@ def _clean_cuts(links: WordLinks) -> list[list[_Cut]]:
     is_clean &= total((nearest >= 0) & (farthest <= _WORDS_AT_A_CUT), probability) > _LEAST_HOLD
     cuts: list[list[_Cut]] = [[] for _ in old.starts[1:]]
     counts = old_clause - old.first_segments[pair], modern_clause - modern.first_segments[pair]
-    for number, *after in np.column_stack((pair, *counts))[is_clean].tolist():
+    are_linked = (
+        np.r_[0, words.linked][words.segment_starts[clause]] > _LEAST_HOLD
+        for words, clause in ((old, old_clause), (modern, modern_clause))
+    )
+    for number, *after in np.column_stack((pair, *counts, *are_linked))[is_clean].tolist():
         cuts[number].append(_Cut(*after))
     return cuts
 
 
 def _chosen(old: list[str], modern: list[str], cuts: list[_Cut], ratio: float, settings: AlignSettings) -> list[_Cut]:
     """A piece is halved, as evenly as its cuts allow, for as long as it is too long."""
-    cuts = [cut for cut in cuts if _ends_a_clause(old[cut.old - 1]) or _ends_a_clause(modern[cut.modern - 1])]
+    cuts = [cut for cut in cuts if _is_a_clause_boundary(cut, old, modern)]
     if not cuts:
         return []
     words = [[0, *accumulate(len(clause.split()) for clause in side)] for side in (old, modern)]

@@ -47,6 +47,8 @@ def amid_a_book(editions, book):
         (f"{MODERN}14", "14"),
         (MODERN.replace("inceledi", "inceledi (Belge: 7)"), "(Belge: 7)"),
         (f"4 - {MODERN}", "4 -"),
+        (f"l. {MODERN}", "l."),
+        (MODERN.replace("akşam", "akşam (akşâm)"), "(akşâm)"),
     ],
 )
 def test_what_one_edition_alone_has_is_taken_out_and_recorded(amid_a_book, modern, aside):
@@ -110,6 +112,11 @@ def test_clauses_in_another_order_are_not_cut():
     assert pieces(*whole) == [whole]
 
 
+def test_a_comma_one_word_late_is_not_a_cut():
+    whole = f"{FIRST[0][:-1]} muhtelit, {SECOND[0]}", f"{FIRST[1]} {SECOND[1]}"
+    assert pieces(*whole) == [whole]
+
+
 def test_a_list_is_not_cut():
     text = "Ambarda kalan eski un, şeker, tuz, yağ, pirinç, sabun, çay, mum, arpa, saman ve odun tek tek sayıldı."
     assert pieces(text, text) == [(text, text)]
@@ -141,6 +148,10 @@ def scores_with(editions, change):
 def test_a_name_that_one_side_adds_lowers_the_score(editions):
     score, others = scores_with(editions, lambda text, _: f"{text[:-1]} Zonguldak.")
     assert score <= 0.5 and min(others) > 0.8
+
+
+def test_another_sentence_of_the_same_length_gets_a_low_score(editions):
+    assert scores_with(editions, lambda text, _: text.lower().translate(str.maketrans("aeiou", "eioua")))[0] < 0.1
 
 
 def test_an_added_phrase_lowers_the_score_and_a_rewording_does_not(editions):
