@@ -67,7 +67,8 @@ class Verdict:
         """For the terminal: warnings, errors, then the verdict."""
         lines = []
         for finding in (*self.having("warning"), *self.having("error")):
-            lines.append(f"{finding.outcome}: {finding.rule} ({finding.extent}). {finding.description}".rstrip())
+            asked = f" Expected: {finding.description}" if finding.description else ""
+            lines.append(f"{finding.outcome}: {finding.rule} ({finding.extent}).{asked}")
             for example in finding.examples[: _EXAMPLES_ON_TERMINAL[finding.outcome]]:
                 lines.append("  " + ": ".join(filter(None, (example["place"], example["value"]))))
                 lines += [f"    {side}: {_shortened(text)}" for side, text in example["texts"].items()]

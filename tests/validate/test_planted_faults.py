@@ -5,6 +5,8 @@ import unicodedata
 import polars as pl
 import pytest
 
+from corpus_forge.pipeline.mono import mono
+from corpus_forge.text.files import shipped
 from corpus_forge.validate import mono_measures
 from corpus_forge.validate.run import validate
 
@@ -82,8 +84,8 @@ IN_PAIRS = {
 }
 
 
-def errors(verdict, table=None):
-    return {finding.rule for finding in verdict.having("error") if table in (None, finding.table)}
+def errors(verdict):
+    return {finding.rule for finding in verdict.having("error")}
 
 
 def test_the_good_corpus_breaks_no_rule_and_every_rule_for_it_runs(with_mono, pairs, seal):
@@ -157,3 +159,11 @@ def test_a_failure_names_the_rule_the_count_and_the_place(cli, corpus, pairs, se
     assert status == 1 and f"error: ottoman-script (1 of {len(pairs)} rows of pairs)" in out
     assert f"{row['old_source']}, line {row['old_line']}" in out and row["id"] in out
     assert "\x1b" not in out and "<U+001B>" in out
+
+
+def test_a_corpus_from_mono_alone_is_held_to_its_text_files(tmp_path, seal):
+    folder = tmp_path / "corpus"
+    assert mono(folder, shipped("pipelines") / "sample" / "modern.txt", jobs=1, text=True).verdict.passed
+    cut(folder / "mono" / "ottoman.txt")
+    seal(folder)
+    assert errors(validate(folder)) == {"text-matches-table"}
