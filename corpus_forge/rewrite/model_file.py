@@ -38,9 +38,7 @@ def write_model(path: Path, kind: str, document: Mapping[str, Any], arrays: Arra
         text = json.dumps({"kind": kind, "format": FORMAT, **document}, ensure_ascii=False, separators=(",", ":"))
         archive.writestr(zipfile.ZipInfo(_DOCUMENT), text, zipfile.ZIP_DEFLATED)
         for name, array in arrays.items():
-            member = zipfile.ZipInfo(f"{name}.npy")
-            member.compress_type = zipfile.ZIP_DEFLATED
-            with archive.open(member, "w") as stream:
+            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as stream:  # Stored, so that it loads at once.
                 np.save(stream, array, allow_pickle=False)
 
 

@@ -20,6 +20,12 @@ def sums(places: Ints, values: Floats, size: int = 0) -> Floats:
     return np.bincount(places, values, size).astype(float, copy=False)
 
 
+def least_of_group(values: Floats, groups: Ints) -> Floats:
+    """For each value, the least of its group. The values of a group stand together, and no group is negative."""
+    is_first = np.diff(groups, prepend=-1) != 0
+    return np.minimum.reduceat(values, np.flatnonzero(is_first))[np.cumsum(is_first) - 1]
+
+
 def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every number of every range, as two arrays: which range, and the number."""
     sizes = ends - starts

@@ -6,8 +6,8 @@ from functools import lru_cache
 from math import log10
 
 START, END = "\x02", "\x03"
+DISCOUNT = 0.8
 
-_DISCOUNT = 0.8
 _REMEMBERED = 500_000
 
 
@@ -43,18 +43,9 @@ class NGramModel:
             total = self._totals.get(history)
             if total is None:
                 break
-            seen = max(self._counts.get(gram[first:], 0) - _DISCOUNT, 0)
-            probability = (seen + _DISCOUNT * self._followers[history] * probability) / total
+            seen = max(self._counts.get(gram[first:], 0) - DISCOUNT, 0)
+            probability = (seen + DISCOUNT * self._followers[history] * probability) / total
         return -log10(probability)
-
-    def backoff_form(self) -> tuple[dict[str, float], dict[str, float]]:
-        """The same model as probabilities of seen grams, and the weight by which each history backs off."""
-        weights = {history: _DISCOUNT * self._followers[history] / total for history, total in self._totals.items()}
-        seen = {"": 1 / (self._followers[""] + 1)}
-        for gram, count in reversed(self._counts.items()):  # Shorter grams were counted later.
-            history = gram[:-1]
-            seen[gram] = (count - _DISCOUNT) / self._totals[history] + weights[history] * seen[gram[1:]]
-        return seen, weights
 
     def prefix_costs(self, sequence: str) -> list[float]:
         """The cost of each beginning of the sequence as a whole sequence; the first is that of one symbol."""

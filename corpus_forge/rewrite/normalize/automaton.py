@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpus_forge.stats.arrays import Floats, Ints, offsets
-from corpus_forge.stats.ngram import END, NGramModel, count_ngrams
+from corpus_forge.stats.arrays import Floats, Ints, numbered, offsets
+from corpus_forge.stats.ngram import DISCOUNT, END
 
 _SYMBOL_BITS = 21
+_SYMBOL_MASK = (1 << _SYMBOL_BITS) - 1
 
 
 def code_points(text: str) -> Ints:
@@ -29,18 +30,16 @@ class Automaton(NamedTuple):
 
     def step(self, states: Ints, symbols: Ints) -> tuple[Floats, Ints]:
         """The cost of each symbol in its state, and the state after it."""
-        costs, arcs = np.zeros(len(states), np.float32), np.full(len(states), -1)
-        waiting = np.arange(len(states))
-        while len(waiting):
-            keys = states.astype(np.int64) << _SYMBOL_BITS | symbols[waiting]
-            places = np.searchsorted(self.keys, keys)
-            found = self.keys[places] == keys
-            arcs[waiting[found]] = places[found]
-            waiting, states = waiting[~found], states[~found]
-            costs[waiting] += self.backoff_costs[states]
-            states = self.shorter[states]
-            waiting, states = waiting[states >= 0], states[states >= 0]
-        return costs + self.costs[arcs], self.arrivals[arcs]
+        keys, owners = numbered(states.astype(np.int64) << _SYMBOL_BITS | symbols)
+        arcs = np.searchsorted(self.keys, keys)
+        missing = np.flatnonzero(self.keys[arcs] != keys)
+        arcs[missing] = -1
+        costs, arrivals, histories = self.costs[arcs], self.arrivals[arcs], keys[missing] >> _SYMBOL_BITS
+        shorter = self.shorter[histories]
+        if len(again := missing[shorter >= 0]):
+            costs[again], arrivals[again] = self.step(shorter[shorter >= 0], keys[again] & _SYMBOL_MASK)
+        costs[missing] += self.backoff_costs[histories]
+        return costs[owners], arrivals[owners]
 
     def whole_costs(self, sequences: Sequence[str]) -> Floats:
         symbols = code_points(END.join(sequences) + END)
@@ -54,17 +53,25 @@ class Automaton(NamedTuple):
 
 
 def learn_automaton(sequences: Iterable[str], order: int) -> Automaton:
-    model = NGramModel(count_ngrams(sequences, order) or count_ngrams([""], order))
-    seen, weights = model.backoff_form()
-    unseen = seen.pop("")
-    states = {history: number for number, history in enumerate({model.start: 0, **weights})}
-    keys = np.array([*(states[gram[:-1]] << _SYMBOL_BITS | ord(gram[-1]) for gram in seen), np.iinfo(np.int64).max])
-    arrivals = np.array([*(states.get(gram[1 - order :], 0) for gram in seen), states[""]], np.int32)
-    in_order = np.argsort(keys)
-    return Automaton(
-        keys[in_order],
-        -np.log10(np.array([*seen.values(), unseen], np.float32))[in_order],
-        arrivals[in_order],
-        np.array([states[history[1:]] if history else -1 for history in states], np.int32),
-        -np.log10(np.array([weights[history] for history in states], np.float32)),
-    )
+    """Gives the costs that NGramModel would. States are numbered from the longest histories to the empty one."""
+    start = "\0" * (order - 1)
+    text = code_points(start + f"{END}{start}".join(sequences) + END)
+    places = np.flatnonzero(text)
+    levels = [np.zeros(len(places), np.int64)]
+    for back in range(1, order):
+        levels.append(numbered(levels[-1] << _SYMBOL_BITS | text[places - back])[1])
+    sizes = np.array([level.max() + 1 for level in reversed(levels)])
+    states = np.array(levels[::-1]) + offsets(sizes)[:-1, None]
+    keys, arcs = numbered((states << _SYMBOL_BITS | text[places]).ravel())
+    arcs, histories = arcs.reshape(states.shape), keys >> _SYMBOL_BITS
+    shorter, shorter_arcs, arrivals = (np.full(size, -1, np.int32) for size in (sizes.sum(), len(keys), len(keys) + 1))
+    shorter[states[:-1]], shorter_arcs[arcs[:-1]] = states[1:], arcs[1:]
+    arrivals[arcs], arrivals[-1] = np.roll(states, -1, axis=1)[[0, *range(order - 1)]], states[-1, 0]
+    counts = np.bincount(np.concatenate([arcs[0], shorter_arcs[shorter_arcs >= 0]]))
+    totals, followers = np.bincount(histories, counts), np.bincount(histories)
+    weights = DISCOUNT * followers / totals
+    chances = np.full(len(keys) + 1, 1 / (followers[-1] + 1))
+    for _ in range(order):  # Each round settles the arcs of one more length.
+        chances[:-1] = (counts - DISCOUNT) / totals[histories] + weights[histories] * chances[shorter_arcs]
+    costs, backoff_costs = (-np.log10(each).astype(np.float32) for each in (chances, weights))
+    return Automaton(np.append(keys, np.iinfo(np.int64).max), costs, arrivals, shorter, backoff_costs)

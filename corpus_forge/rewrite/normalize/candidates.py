@@ -1,29 +1,36 @@
 """What an old word may become: by lookup, or else by the transducer and the nearest known word. All in lower case."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import log1p
+from typing import NamedTuple
 
 import numpy as np
 import regex
 
 from corpus_forge.rewrite.normalize.automaton import Automaton
 from corpus_forge.rewrite.normalize.letter_links import LONGEST_WORD
-from corpus_forge.rewrite.normalize.transducer import Spelling, Transducer
-from corpus_forge.rewrite.normalize.word_list import listed_words
-from corpus_forge.stats.arrays import Floats
+from corpus_forge.rewrite.normalize.transducer import Transducer
+from corpus_forge.rewrite.normalize.word_list import WordList
+from corpus_forge.stats.arrays import Flags, Floats, Ints, least_of_group
 
 _MOST_SEEN = 8
 _MOST_GUESSES = 6
 _MOST_NEIGHBOURS = 3
-_LISTED_BONUS = 1.5
-_NOT_A_BARE_LETTER = regex.compile(r"[^\p{L}\p{N}]|(\p{L})(?=\1)")
+_KNOWN_BONUS = 1.5
+_GAP_OUTSIDE_BEAM = 4
+_NOT_A_BARE_LETTER = regex.compile(r"[^\p{L}\p{N}\n]|(\p{L})(?=\1)")
 _REWRITABLE = regex.compile(r"\D*\p{L}\D*")
+_OWN_MEASURES = 10
 
-_Row = tuple[str, tuple[float, ...]]
+
+class _Found(NamedTuple):
+    """Candidates of one origin. The first measure is their score before any training."""
+
+    owners: Ints
+    news: list[str]
+    measures: Floats
 
 
 @dataclass
@@ -31,80 +38,91 @@ class Candidates:
     seen: dict[str, dict[str, int]]
     known: dict[str, int]
     language: str
+    listed: WordList
     transducer: Transducer
     letters: Automaton
 
-    def of(self, words: Sequence[str], *, known_only: bool = False) -> tuple[list[int], list[str], Floats]:
-        """How many candidates each word has, all of them in a row, and their measures."""
-        unseen = [word for word in words if word not in self.seen and self.can_rewrite(word)]
-        spellings = dict(zip(unseen, self.transducer.spellings(unseen), strict=True))
-        sizes, rows = [], list[_Row]()
-        for word in words:
-            found = list(self._looked_up(word) if word in self.seen else self._guessed(word, spellings.get(word, [])))
-            found = [row for row in found if self.is_known(row[0])] if known_only else found
-            rows += found or [(word, (0,) * 12)]
-            sizes.append(len(found) or 1)
-        news = [new for new, _ in rows]
-        listed = np.array([self._listed(new) for new in news])
-        counts = np.log1p([self.known.get(new, 0) for new in news])
-        owners = np.repeat(np.arange(len(words)), sizes)
-        lengths = np.array([len(new) for new in news])
+    def of(self, words: Sequence[str], *, known_only: bool = False) -> tuple[Ints, list[str], Floats]:
+        """Each candidate's word, in order; the candidates; and their measures. Every word has at least one."""
+        alike = [self._by_outline.get(outline, {}) for outline in _outlines(words)]
+        owners, news, own = _merged([self._looked_up(words), self._guessed(words, alike)])
+        listed, counts = self.listed.frequencies(news), np.log1p([self.known.get(new, 0) for new in news])
+        pairs = list(zip(owners.tolist(), news, strict=True))
+        is_same = np.array([words[owner] == new for owner, new in pairs])
+        shares = [alike[owner].get(new, 0) for owner, new in pairs]
         costs = self.letters.whole_costs([new[:LONGEST_WORD] for new in news])
-        costs -= np.minimum.reduceat(costs, np.cumsum(sizes) - sizes)[owners]
-        growth = np.clip(lengths - np.array([len(word) for word in words])[owners], -4, 4)
+        costs -= least_of_group(costs, owners)
+        lengths = np.fromiter(map(len, news), int)
+        growth = np.clip(lengths - np.fromiter(map(len, words), int)[owners], -4, 4)
         more = [listed / 3, listed > 0, counts / 3, counts > 0, costs / 3, growth / 2, np.minimum(lengths, 20) / 8]
-        return sizes, news, np.column_stack([[row for _, row in rows], *more, np.ones(len(rows))]).astype(np.float32)
+        measures = np.column_stack([own, is_same, shares, *more, np.ones(len(news))]).astype(np.float32)
+        if not known_only:
+            return owners, news, measures
+        is_known = (listed > 0) | (counts > 0)
+        kept = is_known | (is_same & (np.bincount(owners, is_known) == 0)[owners])
+        return owners[kept], [news[row] for row in np.flatnonzero(kept)], measures[kept]
+
+    def are_known(self, news: Sequence[str]) -> Flags:
+        return (self.listed.frequencies(news) > 0) | np.fromiter(map(self.known.__contains__, news), bool)
 
     @staticmethod
     def can_rewrite(word: str) -> bool:
         return len(word) <= LONGEST_WORD and (word.isalpha() or _REWRITABLE.fullmatch(word) is not None)
 
-    def _looked_up(self, word: str) -> Iterator[_Row]:
-        counts, alike = self.seen[word], self._by_outline[_outline(word)]
-        total = sum(counts.values())
-        for new in sorted(counts, key=counts.__getitem__, reverse=True)[:_MOST_SEEN]:
-            share, others = counts[new] / total, alike[new] / alike.total()
-            yield new, (log1p(counts[new]) - log1p(total), 1, share, 1 / total, others, new == word, 0, 0, 0, 0, 0, 0)
+    def _looked_up(self, words: Sequence[str]) -> _Found:
+        rows, news = [], []
+        for owner, word in enumerate(words):
+            if counts := self.seen.get(word):
+                total = sum(counts.values())
+                for new in sorted(counts, key=counts.__getitem__, reverse=True)[:_MOST_SEEN]:
+                    rows.append((owner, counts[new], total))
+                    news.append(new)
+        owners, count, totals = np.array(rows, np.int64).reshape(-1, 3).T
+        columns = [np.log1p(count) - np.log1p(totals), np.ones(len(news)), count / totals, 1 / totals]
+        return _Found(owners, news, np.pad(np.column_stack(columns), ((0, 0), (0, _OWN_MEASURES - len(columns)))))
 
-    def _guessed(self, word: str, spellings: list[Spelling]) -> Iterator[_Row]:
-        if not spellings:
-            return
-        least = spellings[0].forward_cost
-        least_backward = min(spelling.backward_cost for spelling in spellings)
-        gaps = {new: (forward - least, backward - least_backward, 0) for new, forward, backward in spellings}
-        is_known = {new: self.is_known(new) for new in gaps}
-        kept = sorted(gaps, key=lambda new: (gaps[new][0] + gaps[new][1]) / 2 - _LISTED_BONUS * is_known[new])
-        del kept[_MOST_GUESSES:]
-        alike = self._by_outline.get(_outline(word), _NOTHING)
-        nearest = [] if kept[0] in self.known else self._nearest(kept[0])
-        for new in dict.fromkeys([*kept, *alike, *nearest, word]):
-            forward, backward, is_outside = gaps.get(new, (4, 4, 1))
-            first = -(forward + backward) + 2 * is_known.get(new, False)
-            share = alike[new] / alike.total() if new in alike else 0
-            measures = (forward / 2, backward / 2, is_outside, new in nearest, least / len(word), " " in new)
-            yield new, (first / 2, 0, 0, 0, share, new == word, *measures)
+    def _guessed(self, words: Sequence[str], alike: Sequence[Iterable[str]]) -> _Found:
+        """The best spellings, what words of the same outline became, the nearest known words, and the word itself."""
+        readable = ["" if word in self.seen or not self.can_rewrite(word) else word for word in words]
+        places, owners, spelled, forward, backward = self.transducer.spellings(readable)
+        least = least_of_group(forward, owners)
+        cost_a_letter = np.zeros(len(words))
+        cost_a_letter[owners] = least / np.fromiter(map(len, readable), int)[owners]
+        forward, backward = forward - least, backward - least_of_group(backward, owners)
+        ranked = np.lexsort(((forward + backward) / 2 - _KNOWN_BONUS * self.are_known(spelled), owners))
+        best = [spelled[row] for row in ranked.tolist()]
+        bounds = np.searchsorted(owners, np.arange(len(words) + 1)).tolist()
+        rows, news = [], []
+        for owner, word in enumerate(words):
+            if word not in self.seen:
+                kept = best[bounds[owner] : bounds[owner + 1]][:_MOST_GUESSES]
+                nearest = self._nearest(kept[0]) if kept and kept[0] not in self.known else []
+                for new in dict.fromkeys([*kept, *alike[owner], *nearest, word] if kept else [word]):
+                    rows.append((owner, places.get((owner, new), -1), new in nearest, " " in new))
+                    news.append(new)
+        owners, row, is_near, has_space = np.array(rows, np.int64).reshape(-1, 4).T
+        forward, backward = (np.append(gaps, _GAP_OUTSIDE_BEAM)[row] / 2 for gaps in (forward, backward))
+        first = self.are_known(news) - forward - backward
+        columns = [forward, backward, row < 0, is_near, cost_a_letter[owners], has_space]
+        unused = np.zeros((len(news), _OWN_MEASURES - len(columns) - 1))
+        return _Found(owners, news, np.column_stack([first, unused, *columns]))
 
     def _nearest(self, word: str) -> list[str]:
         """Known words that are the same once a letter is left out of either or both."""
-        index = self._by_deletion
-        return list(dict.fromkeys([index[part] for part in _deletions(word) if part in index]))[:_MOST_NEIGHBOURS]
-
-    def is_known(self, new: str) -> bool:
-        return new in self.known or self._listed(new) > 0
-
-    def _listed(self, new: str) -> float:
-        words = listed_words(self.language)
-        return (
-            min(words.get(part, 0) for part in new.casefold().split(" "))
-            if " " in new
-            else words.get(new.casefold(), 0)
-        )
+        return list(dict.fromkeys(filter(None, map(self._by_deletion.get, _deletions(word)))))[:_MOST_NEIGHBOURS]
 
     @cached_property
-    def _by_outline(self) -> dict[str, Counter[str]]:
-        alike: dict[str, Counter[str]] = {}
-        for old, counts in self.seen.items():
-            alike.setdefault(_outline(old), Counter()).update(counts)
+    def _by_outline(self) -> dict[str, dict[str, float]]:
+        """What the old words of each outline became, as shares."""
+        alike: dict[str, dict[str, float]] = {}
+        totals: dict[str, int] = {}
+        rows = list(zip(_outlines(list(self.seen)), self.seen.values(), strict=True))
+        for outline, counts in rows:
+            totals[outline] = totals.get(outline, 0) + sum(counts.values())
+        for outline, counts in rows:
+            shares = alike.setdefault(outline, {})
+            for new, count in counts.items():
+                shares[new] = shares.get(new, 0) + count / totals[outline]
         return alike
 
     @cached_property
@@ -113,12 +131,17 @@ class Candidates:
         return {part: word for word in commonest_last if 4 <= len(word) <= LONGEST_WORD for part in _deletions(word)}
 
 
-_NOTHING = Counter[str]()
+def _merged(parts: Sequence[_Found]) -> _Found:
+    owners, news = np.concatenate([part.owners for part in parts]), [new for part in parts for new in part.news]
+    order = np.argsort(owners, kind="stable")
+    measures = np.concatenate([part.measures for part in parts])
+    return _Found(owners[order], [news[row] for row in order.tolist()], measures[order])
 
 
-def _outline(word: str) -> str:
+def _outlines(words: Sequence[str]) -> list[str]:
     """Without accents, marks and doubled letters."""
-    return _NOT_A_BARE_LETTER.sub("", unicodedata.normalize("NFKD", word)) or word
+    text = unicodedata.normalize("NFKD", "".join(word.replace("\n", " ") + "\n" for word in words))
+    return [bare or word for bare, word in zip(_NOT_A_BARE_LETTER.sub("", text).split("\n"), words, strict=False)]
 
 
 def _deletions(word: str) -> list[str]:

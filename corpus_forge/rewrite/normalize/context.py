@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpus_forge.rewrite.normalize.automaton import code_points
 from corpus_forge.rewrite.normalize.candidates import Candidates
 from corpus_forge.rewrite.normalize.ranker import Choices, facts_of, hashed
 from corpus_forge.stats.arrays import Ints, offsets, spread
@@ -12,6 +13,7 @@ from corpus_forge.text import casing
 from corpus_forge.text.characters import normalize
 
 _SOURCE_CASE_SCORE = 2.0
+_LETTER_BASE = 1_000_003
 
 
 class Casing(NamedTuple):
@@ -37,16 +39,16 @@ def word_choices(
     """Of lower-case words; an empty one stands between texts. Also gives the candidate of each line of measures."""
     numbers: dict[str, int] = {}
     tokens = np.array([numbers.setdefault(word, len(numbers)) for word in words])
-    sizes, news, measures = candidates.of(list(numbers), known_only=known_only)
-    bounds = offsets(np.array(sizes))
+    owners, news, measures = candidates.of(list(numbers), known_only=known_only)
+    bounds = offsets(np.bincount(owners))
     groups, lines = spread(bounds[tokens], bounds[tokens + 1])
     # Neighbours are known by their likeliest candidate, which varies less than their spelling.
     likely = [news[start] for start in bounds[:-1].tolist()]
-    word, ending = hashed(likely)[tokens], hashed(new[-2:] for new in likely)[tokens]
+    word, ending = (each[tokens] for each in _endings(likely, 2))
     before, after, second_before, second_after = (_shifted(word, by)[groups] for by in (1, -1, 2, -2))
     ending_before, ending_after = (_shifted(ending, by)[groups] for by in (1, -1))
-    old, old_end = (hashed(old[-size:] for old in numbers)[tokens][groups] for size in (0, 2))
-    new, last, end, long_end = (hashed(new[-size:] for new in news)[lines] for size in (0, 1, 2, 3))
+    old, old_end = (each[tokens][groups] for each in _endings(list(numbers), 2))
+    new, last, end, long_end = (each[lines] for each in _endings(news, 1, 2, 3))
     neighbours = (before, after, ending_before, ending_after)
     templates = [(new, near) for near in (old, *neighbours, second_before, second_after)]
     templates += [(end, near) for near in (old_end, *neighbours)]
@@ -63,7 +65,7 @@ def case_choices(
     forms = [case.forms(*pair) for pair in numbers]
     shape = np.array([_shape(old) for old, _ in numbers])[tokens]
     habit = hashed(_habit(case.capitals.get(new, ("", 0))[1], known.get(new, 0)) for _, new in numbers)[tokens]
-    word, *endings = (hashed(new[-size:] for _, new in numbers)[tokens] for size in (0, 2, 3, 5))
+    word, *endings = (each[tokens] for each in _endings([new for _, new in numbers], 2, 3, 5))
     before, after = _shifted(word, 1), _shifted(word, -1)
     facts = [(habit,), (word,), (before,), (after,), (habit, before), *((ending,) for ending in endings)]
     facts += [(habit, _shifted(part, by)) for part in (shape, habit, endings[0]) for by in (1, -1)]
@@ -73,6 +75,16 @@ def case_choices(
     measures = np.array([[_SOURCE_CASE_SCORE], [0]], np.float32)
     rows = [form for token in tokens.tolist() for form in forms[token]]
     return Choices(groups, columns, np.minimum(options, 1), measures), rows
+
+
+def _endings(words: Sequence[str], *sizes: int) -> list[Ints]:
+    """Hashes of the words, then of their last letters for each size."""
+    letters, bounds = code_points("\0" + "".join(words)), offsets(np.fromiter(map(len, words), int))
+    endings = [np.zeros(len(words), np.int64)]
+    for back in range(max(sizes)):
+        places = bounds[1:] - back
+        endings.append(endings[-1] * _LETTER_BASE + letters[places * (places > bounds[:-1])])
+    return [hashed(words), *(endings[size] for size in sizes)]
 
 
 def _shape(word: str) -> int:

@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from itertools import compress
 from statistics import fmean, pstdev
 
 from corpus_forge.errors import InputError
@@ -78,22 +79,17 @@ def split_pairs(pairs: Sequence[WordPair], seed: int) -> tuple[list[WordPair], l
 
 def coverage(normalizer: Normalizer, lines: Sequence[str], analyser: Analyser | None = None) -> list[Row]:
     """The percentage of words that are known, before and after: to the analyser if Turkish, else to the model."""
-    if analyser or normalizer.case.is_turkish:
-        knows = (analyser or load_analyser()).knows
-    else:
-
-        def knows(word: str) -> bool:
-            return normalizer.candidates.is_known(normalizer.case.key(word))
-
-    return [_covered("old", lines, knows), _covered("normalised", normalizer.apply(lines), knows)]
-
-
-def _covered(name: str, lines: Iterable[str], knows: Callable[[str], bool]) -> Row:
-    counts = Counter(token for line in lines for token in TOKEN.findall(line) if token[0].isalpha())
-    if not counts:
-        raise InputError("the text holds no words")
-    known = sum(count for word, count in counts.items() if knows(word))
-    return {"text": name, "count": counts.total(), "coverage": 100 * known / counts.total()}
+    analyser = analyser or (load_analyser() if normalizer.case.is_turkish else None)
+    rows: list[Row] = []
+    for name, text in (("old", lines), ("normalised", normalizer.apply(lines))):
+        counts = Counter(token for line in text for token in TOKEN.findall(line) if token[0].isalpha())
+        if not counts:
+            raise InputError("the text holds no words")
+        keys = [normalizer.case.key(word) for word in counts]
+        known = map(analyser.knows, counts) if analyser else normalizer.candidates.are_known(keys).tolist()
+        share = sum(compress(counts.values(), known)) / counts.total()
+        rows.append({"text": name, "count": counts.total(), "coverage": 100 * share})
+    return rows
 
 
 def _trial(

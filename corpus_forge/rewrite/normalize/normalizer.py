@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from corpus_forge.rewrite.model_file import reading_model, write_model
 from corpus_forge.rewrite.normalize.automaton import Automaton
@@ -13,11 +14,12 @@ from corpus_forge.rewrite.normalize.letter_links import LONGEST_WORD
 from corpus_forge.rewrite.normalize.ranker import Ranker
 from corpus_forge.rewrite.normalize.running_text import MARK, Piece, is_numeral_or_initials, is_word_list, pieces
 from corpus_forge.rewrite.normalize.transducer import Transducer
+from corpus_forge.rewrite.normalize.word_list import WordList
 from corpus_forge.text.sentences import abbreviations
 
 KIND = "normalize"
 
-_WORDS_AT_ONCE = 50_000
+_WORDS_AT_ONCE = 20_000
 _CONTEXT = 2
 
 
@@ -59,8 +61,16 @@ class Normalizer:
     def save(self, path: Path | str) -> None:
         tables, transducer = self.candidates, self.candidates.transducer
         document = {"seen": tables.seen, "known": tables.known, "language": tables.language, "edits": transducer.edits}
-        parts: dict[str, Automaton | Ranker] = {"forward": transducer.forward, "backward": transducer.backward}
-        parts |= {"letters": tables.letters, "word": self.word_ranker, "case": self.case_ranker}
+        parts: dict[str, Automaton | Ranker | WordList] = {
+            "forward": transducer.forward,
+            "backward": transducer.backward,
+        }
+        parts |= {
+            "letters": tables.letters,
+            "listed": tables.listed,
+            "word": self.word_ranker,
+            "case": self.case_ranker,
+        }
         arrays = {f"{name}.{field}": array for name, part in parts.items() for field, array in part._asdict().items()}
         write_model(Path(path), KIND, document | self.case._asdict(), arrays)
 
@@ -90,11 +100,12 @@ class Normalizer:
 
 def load_normalizer(path: Path | str) -> Normalizer:
     with reading_model(Path(path), KIND) as (document, arrays):
-        forward, backward, letters = (
-            Automaton(*(arrays[f"{name}.{field}"] for field in Automaton._fields))
-            for name in ("forward", "backward", "letters")
-        )
-        word, case = (Ranker(*(arrays[f"{name}.{field}"] for field in Ranker._fields)) for name in ("word", "case"))
-        transducer = Transducer(document["edits"], forward, backward)
-        candidates = Candidates(document["seen"], document["known"], document["language"], transducer, letters)
-        return Normalizer(candidates, Casing(document["is_turkish"], document["capitals"]), word, case)
+
+        def part(name: str, kind: Any) -> Any:
+            return kind(*(arrays[f"{name}.{field}"] for field in kind._fields))
+
+        transducer = Transducer(document["edits"], part("forward", Automaton), part("backward", Automaton))
+        tables = document["seen"], document["known"], document["language"]
+        candidates = Candidates(*tables, part("listed", WordList), transducer, part("letters", Automaton))
+        case = Casing(document["is_turkish"], document["capitals"])
+        return Normalizer(candidates, case, part("word", Ranker), part("case", Ranker))

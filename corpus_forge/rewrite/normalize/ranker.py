@@ -38,12 +38,12 @@ class Ranker(NamedTuple):
     def best(self, choices: Choices) -> Ints:
         """The best row of each group."""
         by_line, _ = _network(choices.measures, self.hidden, self.output)
-        scores = by_line[choices.lines] + self.fact_weights[choices.facts].sum(axis=1)
+        scores = by_line[choices.lines] + self.fact_weights[choices.facts].sum(axis=1, dtype=np.float32)
         return np.lexsort((-scores, choices.groups))[_starts(choices.groups)]
 
 
 def hashed(texts: Iterable[str]) -> Ints:
-    return np.array([crc32(text.encode()) for text in texts], np.int64)
+    return np.fromiter(map(crc32, map(str.encode, texts)), np.int64)
 
 
 def facts_of(templates: Sequence[Sequence[Ints]]) -> Ints:
@@ -94,7 +94,7 @@ def learn_ranker(batches: Sequence[tuple[Choices, Flags]]) -> Ranker:
         with threadpool_limits(1):  # Quicker on arrays this small, and the same sums on any number of cores.
             point = minimize(loss, point, jac=True, method="L-BFGS-B", options={"maxiter": _ROUNDS, "maxcor": 6}).x
     hidden, output, learned = np.split((point * scale).astype(np.float32), cuts)
-    fact_weights = np.zeros(1 << _FACT_BITS, np.float32)
+    fact_weights = np.zeros(1 << _FACT_BITS, np.float16)
     fact_weights[used] = learned
     return Ranker(hidden.reshape(width, -1), output, fact_weights)
 

@@ -37,4 +37,5 @@ def by_learned_rules(words: Iterable[str], pairs: Iterable[WordPair]) -> list[Wo
     links = link_letters(list(dict.fromkeys((modern, old) for old, modern in pairs)))
     transducer = learn_transducer((modern, pieces) for (modern, _), pieces in links.items())
     short = [word for word in words if len(word) <= LONGEST_WORD]
-    return [(olds[0].word, word) for word, olds in zip(short, transducer.spellings(short), strict=True) if olds]
+    likeliest_last = reversed(transducer.spellings(short).rows)
+    return [(old, short[owner]) for owner, old in dict(likeliest_last).items()]

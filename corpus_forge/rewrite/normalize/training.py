@@ -16,7 +16,7 @@ from corpus_forge.rewrite.normalize.ranker import learn_ranker
 from corpus_forge.rewrite.normalize.running_text import TOKEN
 from corpus_forge.rewrite.normalize.silver import by_learned_rules, by_written_rules
 from corpus_forge.rewrite.normalize.transducer import learn_transducer
-from corpus_forge.rewrite.normalize.word_list import find_language, listed_words
+from corpus_forge.rewrite.normalize.word_list import find_language, load_word_list
 from corpus_forge.text.characters import normalize
 
 _FOLDS = 5
@@ -46,7 +46,7 @@ def train(
     links = link_letters(list(dict.fromkeys([*keys.values(), *artificial])))
     if language == "auto":
         language = find_language(Counter(keys[pair][1] for pair in pairs))
-    listed_words(language := "" if language == "none" else language)
+    listed = load_word_list(language := "" if language == "none" else language)
 
     def tables(part: Sequence[WordPair]) -> tuple[Candidates, Casing]:
         seen: dict[str, dict[str, int]] = {}
@@ -57,7 +57,7 @@ def train(
         linked = [pair for pair in dict.fromkeys([*counts, *artificial]) if pair in links]
         transducer = learn_transducer((pair[0], links[pair]) for pair in linked)
         letters = learn_automaton((word for word in known if len(word) <= LONGEST_WORD), _LETTER_ORDER)
-        return Candidates(seen, known, language, transducer, letters), case
+        return Candidates(seen, known, language, listed, transducer, letters), case
 
     words, capitals = [], []
     folds = np.arange(len(pairs)) // min(_RUN, 1 + len(pairs) // _FOLDS**2) % _FOLDS

@@ -3,12 +3,13 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from corpus_forge.rewrite.normalize.automaton import Automaton, code_points, learn_automaton
-from corpus_forge.stats.arrays import Floats, Ints, offsets, spread
+from corpus_forge.stats.arrays import Floats, Ints, least_of_group, offsets, spread, stable_order
 from corpus_forge.stats.ngram import END
 
 _ORDER = 6
@@ -19,10 +20,14 @@ _FIRST_SYMBOL = 0x10000
 _UNSEEN = "\ufffd"
 
 
-class Spelling(NamedTuple):
-    word: str
-    forward_cost: float
-    backward_cost: float
+class Spellings(NamedTuple):
+    """A row for each spelling, by word and then the likeliest first. `rows` finds one by its word's place and text."""
+
+    rows: dict[tuple[int, str], int]
+    owners: Ints
+    texts: list[str]
+    forward_costs: Floats
+    backward_costs: Floats
 
 
 class Transducer(NamedTuple):
@@ -32,24 +37,24 @@ class Transducer(NamedTuple):
     forward: Automaton
     backward: Automaton
 
-    def spellings(self, words: Sequence[str]) -> list[list[Spelling]]:
-        """The likeliest first. A letter that training never saw loses its accents, or else is copied."""
+    def spellings(self, words: Sequence[str]) -> Spellings:
+        """A letter that training never saw loses its accents, or else is copied."""
         known = {edit[0] for edit in self.edits}
         stand_ins = {ord(letter): _stand_in(letter, known) for letter in set("".join(words)) - known}
         readable = [word.translate(stand_ins) for word in words]
         new_letters = {_FIRST_SYMBOL + number: edit[1:] for number, edit in enumerate(self.edits)}
-        best: dict[tuple[int, str], tuple[str, float]] = {}
-        for owner, path, cost in self._search(readable):
-            best.setdefault((owner, path.translate(new_letters)), (path, cost))
-        backward = self.backward.whole_costs([path[::-1] for path, _ in best.values()]).tolist()
-        found: list[list[Spelling]] = [[] for _ in words]
-        for ((owner, word), (_, cost)), backward_cost in zip(best.items(), backward, strict=True):
-            if _UNSEEN in word:
+        rows: dict[tuple[int, str], int] = {}
+        paths, costs = [], []
+        for owner, path, cost in sorted(self._search(readable), key=itemgetter(0)):
+            text = path.translate(new_letters).strip()
+            if _UNSEEN in text:
                 copied = (old for old, read in zip(words[owner], readable[owner], strict=True) if read == _UNSEEN)
-                word = "".join(next(copied, letter) if letter == _UNSEEN else letter for letter in word)
-            if word.strip():
-                found[owner].append(Spelling(word.strip(), cost, backward_cost))
-        return found
+                text = "".join(next(copied, letter) if letter == _UNSEEN else letter for letter in text)
+            if text and rows.setdefault((owner, text), len(paths)) == len(paths):
+                paths.append(path[::-1])
+                costs.append(cost)
+        owners, texts = np.fromiter(map(itemgetter(0), rows), np.int64), [text for _, text in rows]
+        return Spellings(rows, owners, texts, np.array(costs), self.backward.whole_costs(paths))
 
     def _search(self, words: Sequence[str]) -> Iterable[tuple[int, str, float]]:
         """A beam search through all words at once. Gives each word's place, edits as symbols, and cost."""
@@ -94,8 +99,7 @@ def _stand_in(letter: str, known: set[str]) -> str:
 
 def _best_of_each(owners: Ints, costs: Floats) -> Ints:
     """The places of the rows within each owner's beam, the cheapest first. Owners come in order."""
-    is_first = np.diff(owners, prepend=-1) > 0
-    gaps = costs - np.minimum.reduceat(costs, np.flatnonzero(is_first))[np.cumsum(is_first) - 1]
+    gaps = costs - least_of_group(costs, owners)
     near = np.flatnonzero(gaps < _WIDEST_GAP)
-    near = near[np.argsort(owners[near] << 24 | (gaps[near] * 1e6).astype(np.int64), kind="stable")]
+    near = near[stable_order(owners[near] << 24 | (gaps[near] * 1e6).astype(np.int64))]
     return near[np.arange(len(near)) - np.searchsorted(owners[near], owners[near]) < _BEAM]
