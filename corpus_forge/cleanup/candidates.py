@@ -1,5 +1,6 @@
 """What a doubtful word may have been on the page. Nothing here depends on the document, so it is worked out once."""
 
+import marshal
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -12,11 +13,12 @@ from corpus_forge.cleanup.confusions import Confusion
 from corpus_forge.cleanup.letter_model import GAP, UNIT
 from corpus_forge.cleanup.restraint import may_become
 from corpus_forge.cleanup.word_model import WordModel, bare_letters, is_well_formed
+from corpus_forge.store.memo import Memo
 from corpus_forge.text.casing import capitalize, lower, upper
 
 LONGEST_WORD = 45
 
-_REMEMBERED_SUSPECTS = 100_000
+_REMEMBERED_SUSPECTS = 200_000
 _BATCH = 5000
 _TRIED, _TRIED_SPLITS = 7, 3
 _FOLLOWED = 2
@@ -45,17 +47,24 @@ class Candidate(NamedTuple):
 
 
 class Suspect(NamedTuple):
-    """`cost` is that of the word being right as it stands. `spellings` are no words, but may be names."""
+    """`cost` is that of the word being right as it stands. `spellings` are no words, but may be names; with their slips."""
 
     cost: float
     candidates: list[Candidate]
-    spellings: list[Candidate]
+    spellings: dict[str, tuple[int, ...]]
+
+    def packed(self) -> bytes:
+        """In a fifth of the memory."""
+        return marshal.dumps((self.cost, list(map(tuple, self.candidates)), self.spellings))
 
 
-class _Guess(NamedTuple):
-    word: str
-    text: str
-    slips: tuple[int, ...]
+def _unpacked(packed: bytes) -> Suspect:
+    cost, candidates, spellings = marshal.loads(packed)
+    return Suspect(cost, list(map(Candidate._make, candidates)), spellings)
+
+
+# The word on the page, what it may have been, and the slips between them.
+_Guess = tuple[str, str, tuple[int, ...]]
 
 
 def _in_harmony(text: str) -> str:
@@ -72,33 +81,34 @@ class Proposer:
         self.slip_costs = [log10(row.one_in) for row in confusions]
         self._rows = rows = {row[:2]: at for at, row in enumerate(confusions)}
         self.lost_space, self.added_space = rows.get(("", " ")), rows.get((" ", ""))
-        self._remembered: dict[str, Suspect] = {}
+        self._remembered = Memo[str, bytes](lambda word: self._examine([word])[word].packed(), _REMEMBERED_SUSPECTS)
 
     def suspects(self, words: Iterable[str]) -> dict[str, Suspect]:
-        if len(self._remembered) > _REMEMBERED_SUSPECTS:
-            self._remembered = {}
         remembered, wanted = self._remembered, list(words)
-        new = [word for word in wanted if word not in remembered]
+        found = {word: _unpacked(remembered[word]) for word in wanted if remembered.holds(word)}
+        new = [word for word in wanted if word not in found]
         for at in range(0, len(new), _BATCH):
-            remembered.update(self._examine(new[at : at + _BATCH]))
-        return {word: remembered[word] for word in wanted}
+            found |= self._examine(new[at : at + _BATCH])
+        for word in new:
+            remembered.put(word, found[word].packed())
+        return {word: found[word] for word in wanted}
 
     def _examine(self, batch: list[str]) -> dict[str, Suspect]:
         letter_costs = self.words.letters.spelt(batch).costs.tolist()
         found = {
-            word: Suspect(self._own_cost(word, cost / UNIT), [], [])
+            word: Suspect(self._own_cost(word, cost / UNIT), [], {})
             for word, cost in zip(batch, letter_costs, strict=True)
         }
-        guesses = [_Guess(word, word, ()) for word in batch]
+        guesses: list[_Guess] = [(word, word, ()) for word in batch]
         tried = {guess[:2] for guess in guesses}
         for depth in range(_ROUNDS):
             promising: dict[str, list[tuple[float, _Guess]]] = {}
             obvious = [(edited, _ILL_FORMED_COST) for guess in guesses for edited in self._obvious(guess)]
             for guess, gain in [*obvious, *self._edits(guesses, _TRIED // (depth + 1))]:
-                if guess[:2] not in tried:
-                    tried.add(guess[:2])
-                    if self._weigh(guess, found[guess.word]) and gain > 1:
-                        promising.setdefault(guess.word, []).append((-gain, guess))
+                if (pair := guess[:2]) not in tried:
+                    tried.add(pair)
+                    if self._weigh(guess, found[guess[0]], gain > 1):
+                        promising.setdefault(guess[0], []).append((-gain, guess))
             guesses = [
                 guess
                 for word, ranked in promising.items()
@@ -107,24 +117,30 @@ class Proposer:
             ]
         return found
 
-    def _weigh(self, guess: _Guess, suspect: Suspect) -> bool:
+    def _weigh(self, guess: _Guess, suspect: Suspect, is_gain: bool) -> bool:
         """Adds the guess to the suspect's candidates if it is one. Tells whether it may be a step towards one."""
         word, text, slips = guess
         words, parts = self.words, text.split(" ")
         room = suspect.cost + _SLACK - self._channel(slips)
-        if room < _COMMONEST * len(parts) or (words.knows(word) and inf in map(words.listed_cost, parts)):
+        is_word = words.cost(word) < inf
+        if room < _COMMONEST * len(parts) or (is_word and inf in map(words.listed_cost, parts)):
             return False
-        cost = sum(map(words.cost, parts))
-        if cost < inf:
+        cost = 0.0
+        for part in parts:
+            if (cost := cost + words.cost_of_guess(part)) == inf:
+                break
+        else:
             if cost < room and may_become(word, text, words):
                 suspect.candidates.append(Candidate(text, cost, slips))
             return False
         if len(slips) == 1 and all(map(is_well_formed, parts)):
-            if len(parts) == 1 and not words.knows(word):
-                suspect.spellings.append(Candidate(text, inf, slips))
+            if len(parts) == 1 and not is_word:
+                suspect.spellings[text] = slips
             elif not is_well_formed(word) and min(map(len, parts)) > 2:
                 suspect.candidates.append(Candidate(text, inf, slips))
-        return room > _ROOM_FOR_MORE and not words.knows(word) and (len(parts) == 1 or any(map(words.knows, parts)))
+        if not is_gain or room <= _ROOM_FOR_MORE or is_word:
+            return False
+        return len(parts) == 1 or any(words.cost_of_guess(part) < inf for part in parts)
 
     def _is_solved(self, suspect: Suspect) -> bool:
         return any(found.cost + self._channel(found.slips) < suspect.cost - _SLACK for found in suspect.candidates)
@@ -148,7 +164,7 @@ class Proposer:
         """For each guess, the few single edits that leave it most like Turkish, and how much more so."""
         if not guesses:
             return
-        spelt = self.words.letters.spelt([guess.text for guess in guesses])
+        spelt = self.words.letters.spelt([text for _, text, _ in guesses])
         places_of = lru_cache(None)(spelt.places)
         columns = [np.zeros((4, 0), np.int64)]
         for slip, (seen, meant, _) in enumerate(self.confusions):
@@ -165,27 +181,27 @@ class Proposer:
         ranks = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
         order = order[ranks < np.where(is_split[order], _TRIED_SPLITS, most)]
         chosen = np.stack([owners, places - spelt.starts[owners], slips, changes])[:, order]
-        for owner, at, slip, change in chosen.T.tolist():
+        for owner, at, slip, change in zip(*chosen.tolist(), strict=True):
             word, text, earlier = guesses[owner]
             seen, meant, _ = self.confusions[slip]
             text = text.replace(" ", GAP)
             edited = " ".join(f"{text[:at]}{meant}{text[at + len(seen) :]}".split())
             if edited:
-                yield _Guess(word, edited, (*earlier, slip)), -change / UNIT + 2 * (meant == " ")
+                yield (word, edited, (*earlier, slip)), -change / UNIT + 2 * (meant == " ")
 
     def _obvious(self, guess: _Guess) -> Iterator[_Guess]:
         """Edits that the letter model cannot see, or that come several to a word."""
         word, text, earlier = guess
         if self.lost_space is not None and (parted := _CASE_CHANGE.sub(" ", text, 1)) != text:
-            yield _Guess(word, parted, (*earlier, self.lost_space))
+            yield word, parted, (*earlier, self.lost_space)
         capitals = text.isupper()
         spellings = [text.replace("Î", "İ")] if capitals else [text[0] + text[1:].replace("I", "l"), _in_harmony(text)]
         if marked := self.words.by_bare_letters.get(bare_letters(lower(text))):
             spellings.append(upper(marked) if capitals else capitalize(marked) if text[0].isupper() else marked)
-        for spelling in spellings:
+        for spelling in filter(text.__ne__, spellings):
             pairs = {pair for pair in zip(text, spelling, strict=False) if pair[0] != pair[1]}
             if pairs and pairs <= self._rows.keys():
-                yield _Guess(word, spelling, (*earlier, *sorted(self._rows[pair] for pair in pairs)))
+                yield word, spelling, (*earlier, *sorted(self._rows[pair] for pair in pairs))
 
 
 @lru_cache(2)

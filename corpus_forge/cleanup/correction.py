@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf, log10
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from corpus_forge.cleanup.restraint import may_become
 from corpus_forge.cleanup.split_words import join_margins
 from corpus_forge.cleanup.vocabulary import Vocabulary
 from corpus_forge.cleanup.word_model import REMEMBERED_WORDS, WordModel
+from corpus_forge.store.memo import Memo
 from corpus_forge.text.casing import lower
 
 _LATIN = re.compile("[A-Za-zÇĞİÖŞÜçğıöşüâîûÂÎÛ\ufffd]")
@@ -46,8 +47,12 @@ class _Choice(NamedTuple):
     candidate: Candidate
 
 
-@lru_cache(REMEMBERED_WORDS)
-def _is_doubtful(word: str, words: WordModel) -> bool:
+@lru_cache(2)
+def _doubts(words: WordModel) -> Memo[str, bool]:
+    return Memo(partial(_is_doubtful, words), REMEMBERED_WORDS)
+
+
+def _is_doubtful(words: WordModel, word: str) -> bool:
     if len(word) < _SHORTEST_WORD:
         return word.isalpha() and words.cost(word) > _RARE_FRAGMENT
     if len(word) > LONGEST_WORD or words.is_plainly_right(word) or _NUMBER.fullmatch(word):
@@ -68,7 +73,9 @@ class Corrector:
         self._draft, self._proposer = draft, proposer
         self._vocabulary = vocabulary = Vocabulary(draft.text, proposer.words)
         words, counts = proposer.words, vocabulary.counts
-        self._doubtful = {word: _FRAGMENT_COSTS.get(len(word), inf) for word in counts if _is_doubtful(word, words)}
+        self._doubtful = {
+            word: _FRAGMENT_COSTS.get(len(word), inf) for word in filter(_doubts(words).__getitem__, counts)
+        }
         self._suspects = proposer.suspects(word for word in self._doubtful if len(word) >= _SHORTEST_WORD)
         self._certain = {word for word in self._doubtful if word in certain}
         self._options: dict[str, list[tuple[float, Candidate]]] = {}
@@ -77,11 +84,9 @@ class Corrector:
             if word in self._certain:
                 continue
             vouched = [
-                other
-                for other in suspect.spellings
-                if other.text in counts
-                and counts[other.text] >= 2 * counts[word]
-                and may_become(word, other.text, words)
+                Candidate(text, inf, slips)
+                for text, slips in suspect.spellings.items()
+                if text in counts and counts[text] >= 2 * counts[word] and may_become(word, text, words)
             ]
             if candidates := [*suspect.candidates, *vouched]:
                 self._options[word] = [(vocabulary.cost(candidate.text), candidate) for candidate in candidates]

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from math import inf
 
 from corpus_forge.cleanup.word_model import WordModel
 from corpus_forge.morphology.sounds import FRONT, FRONTED, VOWELS, ending_of
@@ -36,7 +37,7 @@ def may_join(left: str, right: str, words: WordModel) -> bool:
         return False
     if left in ("I", "l", "ı", "j"):
         return False  # More often the rule between two columns.
-    if not words.knows(left + right) or (right in _WRITTEN_APART and words.knows(left)):
+    if words.cost_of_guess(left + right) == inf or (right in _WRITTEN_APART and words.knows(left)):
         return False
     return len(left) <= 2 or not words.is_auxiliary(right)
 

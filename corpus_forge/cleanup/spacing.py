@@ -7,7 +7,7 @@ from math import inf
 
 from corpus_forge.cleanup.draft import Draft, Edit
 from corpus_forge.cleanup.hyphens import IZAFET, IZAFET_AFTER_VOWEL, letters_at, letters_before
-from corpus_forge.cleanup.word_model import REMEMBERED_WORDS, WordModel
+from corpus_forge.cleanup.word_model import WordModel
 from corpus_forge.text.tokens import LETTER
 
 _SMALL = "[a-zçğıöşüâîû]"
@@ -47,7 +47,7 @@ def spacing_faults(draft: Draft, words: WordModel) -> list[Edit]:
     ]
 
 
-@lru_cache(REMEMBERED_WORDS)
+@lru_cache(10_000)
 def is_suffix(letters: str, words: WordModel) -> bool:
     """Whether the letters can follow the apostrophe of some name or number."""
     if re.match("[iıuü]?nc[iıuü]", letters):

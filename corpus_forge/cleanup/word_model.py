@@ -7,10 +7,11 @@ from math import inf, log10
 from corpus_forge.cleanup.letter_model import LetterModel
 from corpus_forge.morphology.analyser import Analyser
 from corpus_forge.morphology.lexicon import Stem
+from corpus_forge.store.memo import Memo
 from corpus_forge.text.casing import lower
 from corpus_forge.text.characters import fold
 
-REMEMBERED_WORDS = 300_000
+REMEMBERED_WORDS = 200_000
 
 # The frequency list holds every word that is commoner than this.
 UNLISTED_COST = 6.0
@@ -51,7 +52,8 @@ class WordModel:
 
     def __init__(self, analyser: Analyser) -> None:
         self.analyser = analyser
-        self.cost = lru_cache(REMEMBERED_WORDS)(self._cost)
+        self._costs = Memo(self._cost, REMEMBERED_WORDS)
+        self.cost = self._costs.__getitem__
 
     @cached_property
     def _frequencies(self) -> dict[str, float]:
@@ -71,6 +73,12 @@ class WordModel:
 
     def knows(self, word: str) -> bool:
         return self.cost(word) < inf
+
+    def cost_of_guess(self, text: str) -> float:
+        """Most guesses are no words and never come again, so they are not remembered."""
+        if text in self._costs or lower(text) in self._frequencies:
+            return self.cost(text)
+        return self.cost(text) if self.analyser.analyse(text) else inf
 
     def is_plainly_right(self, word: str) -> bool:
         """Spares the analyser a long listed word that can have lost neither a letter's mark nor its capital."""

@@ -1,25 +1,26 @@
 """The one analyser: word -> stem + suffixes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from corpus_forge.morphology.chains import ChainReader, Morph
+from corpus_forge.morphology.chains import ChainReader, Morph, Position
 from corpus_forge.morphology.lexicon import Stem, load_stems, shipped_files
 from corpus_forge.morphology.marks import marks_cost
 from corpus_forge.morphology.sounds import VOWELS, satisfies
 from corpus_forge.morphology.stem_forms import StemForm, forms_of, lookup_key
 from corpus_forge.morphology.suffix_table import Suffix, load_suffixes
+from corpus_forge.store.memo import Memo
 from corpus_forge.text.casing import lower
 from corpus_forge.text.characters import normalize
 from corpus_forge.text.files import as_paths, shipped
 
 LONGEST_WORD = 60
 
-_REMEMBERED_WORDS = 200_000
+_REMEMBERED_WORDS = 50_000
 _SHELF_LETTERS = 5
 
 _COST = attrgetter("cost")
@@ -44,6 +45,15 @@ class Analysis(NamedTuple):
         return " + ".join([*stems, *(f"{morph.letters} ({morph.suffix.name})" for morph in self.suffixes)])
 
 
+class _Entry(NamedTuple):
+    """A stem form with what the inner loop asks of it. `leads_to` are the first letters of words that it may head."""
+
+    form: StemForm
+    length: int
+    suffixes: Position
+    leads_to: tuple[str, ...]
+
+
 class Analyser:
     def __init__(
         self, stems: Sequence[Stem], suffixes: Sequence[Suffix], files: tuple[Sequence[Path], Sequence[Path]] = ((), ())
@@ -51,12 +61,12 @@ class Analyser:
         self.stems = stems
         self.chains = ChainReader(suffixes)
         self.files = files
-        self.analyses = lru_cache(_REMEMBERED_WORDS)(self._analyses)
-        self._forms: dict[str, list[StemForm]] = {}
-        self._beginnings: set[str] = set()
+        self.analyses = Memo(self.analyse, _REMEMBERED_WORDS).__getitem__
+        # By a form's letters. The beginnings of long forms are keys too, so that a search knows when to stop.
+        self._entries: dict[str, tuple[_Entry, ...]] = {}
+        self._short_entries = Memo(self._unshelved, _REMEMBERED_WORDS)
         # A stem's forms are worked out when a word first begins like it, so that one sentence starts quickly.
         self._waiting: dict[str, list[Stem]] = {}
-        self._met: set[str] = set()
         words = [stem for stem in stems if stem.word_class != "phrase"]
         for stem, key in zip(
             words, _devoiced(lookup_key("\n".join([stem.latin for stem in words]))).split("\n"), strict=True
@@ -81,55 +91,65 @@ class Analyser:
         """Whether it is a word. A name in lower case is not."""
         return any(word[0].isupper() or analysis.stem.word_class != "name" for analysis in self.analyses(word))
 
-    def forms(self, key: str) -> Iterator[StemForm]:
+    def forms(self, key: str) -> list[StemForm]:
         """The stem forms that a looked-up word begins with."""
-        if key[:_SHELF_LETTERS] not in self._met:
-            self._unshelve(key[:_SHELF_LETTERS])
-        for end in range(1, len(key) + 1):
-            beginning = key[:end]
-            if beginning not in self._beginnings:
-                return
-            yield from self._forms.get(beginning, ())
+        return [entry.form for entry in self._entries_in(key)]
 
-    def _unshelve(self, letters: str) -> None:
-        shelf = _devoiced(letters)
-        for end in range(1, len(shelf) + 1):
-            for stem in self._waiting.pop(shelf[:end], ()):
-                for form in forms_of(stem):
-                    self._forms.setdefault(form.letters, []).append(form)
-                    self._beginnings.update(accumulate(form.letters))
-        if len(self._met) < _REMEMBERED_WORDS:
-            self._met.add(letters)
-
-    def _analyses(self, word: str) -> tuple[Analysis, ...]:
-        """Every reading of a word, the likeliest first."""
+    def analyse(self, word: str) -> tuple[Analysis, ...]:
+        """Every reading of a word, the likeliest first. `analyses` gives the same, and remembers it."""
         if len(word) > LONGEST_WORD:
             return ()
         written = lower(normalize(word))
-        found = list(self._readings(lookup_key(written), None))
+        found = self._readings(lookup_key(written), None)
+        if not found:
+            return ()
         for at, analysis in enumerate(found):
             form, suffixes = (analysis.head, ()) if analysis.head else (analysis.form, analysis.suffixes)
             if cost := marks_cost(form, suffixes, written, word[0].isupper()):
-                found[at] = analysis._replace(cost=analysis.cost + cost)
+                found[at] = Analysis(analysis.cost + cost, *analysis[1:])
         return tuple(sorted(found, key=_COST))
 
-    def _readings(self, key: str, head: StemForm | None) -> Iterator[Analysis]:
-        head_cost = head.cost + _COMPOUND_COST if head else 0.0
-        for form in self.forms(key):
-            rest = key[len(form.letters) :]
-            if (form.needs != "anything" and not satisfies(form.needs, rest)) or (
-                head and not _may_follow(head, form.stem)
+    def _readings(self, key: str, head: StemForm | None) -> list[Analysis]:
+        found = []
+        for form, length, suffixes, leads_to in self._entries_in(key):
+            rest = key[length:]
+            if (
+                suffixes.may_end_in(rest)
+                and satisfies(form.needs, rest)
+                and (head is None or _may_follow(head, form.stem))
+                and (chain := self.chains.read(form.states, form.ending, rest))
             ):
-                continue
-            if chain := self.chains.read(form.states, form.ending, rest):
-                yield Analysis(head_cost + form.cost + chain.cost, form, chain.morphs, head)
-            if head is None and len(rest) > 2 and self._may_lead(form, rest):
-                yield from self._readings(rest, form)
+                head_cost = head.cost + _COMPOUND_COST if head else 0.0
+                found.append(Analysis(head_cost + form.cost + chain.cost, form, chain.morphs, head))
+            if leads_to and not head and len(rest) > 2 and rest.startswith(leads_to) and satisfies(form.needs, rest):
+                found += self._readings(rest, form)
+        return found
 
-    def _may_lead(self, form: StemForm, rest: str) -> bool:
+    def _entries_in(self, key: str) -> tuple[_Entry, ...]:
+        found = self._short_entries[key[:_SHELF_LETTERS]]
+        for end in range(_SHELF_LETTERS + 1, len(key) + 1):
+            if (longer := self._entries.get(key[:end])) is None:
+                break
+            found += longer
+        return found
+
+    def _unshelved(self, letters: str) -> tuple[_Entry, ...]:
+        """Works out the forms that a word with these first letters may have; returns those that end within them."""
+        entries = self._entries
+        for shelf in accumulate(_devoiced(letters)):
+            for stem in self._waiting.pop(shelf, ()):
+                for form in forms_of(stem):
+                    for end in range(_SHELF_LETTERS + 1, len(form.letters)):
+                        entries.setdefault(form.letters[:end], ())
+                    suffixes = self.chains.position(form.states, form.ending)
+                    entry = _Entry(form, len(form.letters), suffixes, self._leads_to(form))
+                    entries[form.letters] = (*entries.get(form.letters, ()), entry)
+        return sum([entries.get(beginning, ()) for beginning in accumulate(letters)], ())
+
+    def _leads_to(self, form: StemForm) -> tuple[str, ...]:
         if form.stem.word_class in ("prefix", "numeral"):
-            return True
-        return rest.startswith(self._auxiliaries) and form.stem.is_loan and form.ending.last == form.letters[-1]
+            return ("",)
+        return self._auxiliaries if form.stem.is_loan and form.ending.last == form.letters[-1] else ()
 
 
 def _may_follow(head: StemForm, stem: Stem) -> bool:

@@ -1,14 +1,15 @@
 """Reads the letters after a stem as a chain of suffixes, in their order and in harmony."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache, reduce
+from operator import getitem
 from typing import NamedTuple
 
 from corpus_forge.morphology.sounds import FRONT, VOICELESS, VOWELS, Ending, Needs, ending_of, narrowed, satisfies
 from corpus_forge.morphology.suffix_table import Suffix, states
 
 _OLD_VOICING_COST = 1.5  # gitdi for gitti
-_REMEMBERED_CHAINS = 300_000
+_REMEMBERED_CHAINS = 100_000
 
 
 class Morph(NamedTuple):
@@ -32,10 +33,35 @@ class Step(NamedTuple):
     cost: float
 
 
+# A way through the suffixes so far: the letters that remain of the last one, and the states and sound after it.
+_Way = tuple[str, tuple[str, ...], Ending]
+
+
+class Position(dict[str, "Position"]):
+    """A state of an automaton that is built as it is used; `position[letter]` is the next.
+
+    Most letters that are tried as suffixes are none, and it tells so far sooner than a search for the chain does.
+    """
+
+    __slots__ = ("_after", "_is_final", "_ways")
+
+    def __init__(self, ways: frozenset[_Way], after: Callable[[frozenset[_Way], str], "Position"]) -> None:
+        self._ways, self._after = ways, after
+        self._is_final = any(not rest and _is_final(start) for rest, start, _ in ways)
+
+    def __missing__(self, letter: str) -> "Position":
+        return self.setdefault(letter, self._after(self._ways, letter))
+
+    def may_end_in(self, letters: str) -> bool:
+        return reduce(getitem, letters, self)._is_final
+
+
 class ChainReader:
     def __init__(self, suffixes: Sequence[Suffix]) -> None:
         self.suffixes = suffixes
-        self.read = lru_cache(_REMEMBERED_CHAINS)(self._read)
+        self.position = cache(lambda start, ending: self._position(frozenset([("", start, ending)])))
+        self._position = cache(lambda ways: Position(ways, self._after))
+        self._best = lru_cache(_REMEMBERED_CHAINS)(self._best_chain)
         self._steps = cache(self._steps_by_letter)
         self._candidates = cache(self._suffixes_by_letter)
         self._shapes = cache(_shapes)
@@ -46,14 +72,26 @@ class ChainReader:
         following = (suffix for suffix in self.suffixes if not reachable.isdisjoint(suffix.follows))
         return [step for suffix in following for step in self._shapes(suffix, ending)]
 
-    def _read(self, start: tuple[str, ...], ending: Ending, letters: str) -> Chain | None:
+    def read(self, start: tuple[str, ...], ending: Ending, letters: str) -> Chain | None:
         """The likeliest chain that is exactly these letters."""
+        return self._best(start, ending, letters) if self.position(start, ending).may_end_in(letters) else None
+
+    def _after(self, ways: frozenset[_Way], letter: str) -> Position:
+        following = [(rest[1:], start, ending) for rest, start, ending in ways if rest[:1] == letter] + [
+            (step.morph.letters[1:], (step.morph.suffix.gives,), step.ending)
+            for rest, start, ending in ways
+            if not rest
+            for step in self._steps(start, ending, letter)
+        ]
+        return self._position(frozenset(following))
+
+    def _best_chain(self, start: tuple[str, ...], ending: Ending, letters: str) -> Chain | None:
         if not letters:
-            return Chain(0.0, ()) if any(states()[state].final for state in start) else None
+            return Chain(0.0, ()) if _is_final(start) else None
         best = None
         for morph, after, needs, cost in self._steps(start, ending, letters[0]):
             if letters.startswith(morph.letters) and satisfies(needs, rest := letters[len(morph.letters) :]):
-                tail = self.read((morph.suffix.gives,), after, rest)
+                tail = self._best((morph.suffix.gives,), after, rest)
                 if tail and (best is None or cost + tail.cost < best.cost):
                     best = Chain(cost + tail.cost, (morph, *tail.morphs))
         return best
@@ -75,6 +113,11 @@ _STANDS_FOR = {"A": "ae", "E": "aeıiuü", "I": "ıiuü", "D": "dt", "C": "cç",
 def _first_letters(template: str) -> str:
     symbols = template[1] + template[3] if template[0] == "(" else template[0]
     return "".join(_STANDS_FOR.get(symbol, symbol) for symbol in symbols)
+
+
+@cache
+def _is_final(start: tuple[str, ...]) -> bool:
+    return any(states()[state].final for state in start)
 
 
 @cache

@@ -1,5 +1,6 @@
 """The sounds of Turkish, as far as suffixes depend on them."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 VOWELS = frozenset("aeıioöuü")
@@ -22,13 +23,16 @@ class Ending(NamedTuple):
     last: str
 
 
+_ending = cache(Ending)
+
+
 def ending_of(letters: str, harmony: str = "i") -> Ending:
-    vowel = next((letter for letter in reversed(letters) if letter in VOWELS), harmony)
-    return Ending(HIGH_AFTER[vowel], letters[-1])
+    vowel = next(filter(VOWELS.__contains__, reversed(letters)), harmony)
+    return _ending(HIGH_AFTER[vowel], letters[-1])
 
 
 def syllables(letters: str) -> int:
-    return sum(letter in VOWELS for letter in letters)
+    return sum(map(VOWELS.__contains__, letters))
 
 
 def narrowed(before: Ending) -> list[str]:

@@ -15,6 +15,7 @@ _BEFORE_SUFFIX = re.compile(r"""(?:\d['.]?|[)\]”»"]'?|\.')$""")
 _ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _LOOSE_SUFFIX = re.compile(r"[ıiuü]?nc[ıiuü]\w*|t[ae]n?")
+_NO_SIGNS = ("", "")
 _IZAFET_LIKE = ("its", "accusative", "izafet", "nisba")
 
 
@@ -33,8 +34,15 @@ class Chunk(NamedTuple):
     def spelled(self, word: Word) -> "Chunk":
         return Chunk(self.signs[0] + word.ottoman + self.signs[1], (word,), self.signs, self.guessed)
 
+    def followed_by(self, mark: str) -> "Chunk":
+        """Of a bare word. No izafet stands before a mark."""
+        sign, is_open = ottoman_signs(mark), bool(self.rivals or self.as_suffix)
+        return Chunk(self.text + sign, self.words, ("", sign), self.guessed, self.rivals, None, self.as_suffix, is_open)
+
 
 def read_chunk(latin: str, speller: WordSpeller) -> Chunk:
+    if latin.isalpha() and not (_ROMAN.fullmatch(latin) or ARABIC_SCRIPT.search(latin)):
+        return _lone_word(latin, speller.readings(latin), _NO_SIGNS, speller)
     pieces = _WORD.split(latin)
     signs, words = [ottoman_signs(sign) for sign in pieces[::2]], []
     readings: list[Word] = []
@@ -54,16 +62,19 @@ def read_chunk(latin: str, speller: WordSpeller) -> Chunk:
         else:
             readings = speller.readings(letters)
         words.append(readings[0])
+    if len(words) == 1:
+        return _lone_word(pieces[1], readings, tuple(signs), speller)
     text = signs[0] + "".join(word.ottoman + sign for word, sign in zip(words, signs[1:], strict=True))
-    guessed = sum(word.source != "lexicon" for word in words)
-    if len(words) != 1:
-        return Chunk(text, tuple(words), tuple(signs), guessed)
-    rivals = tuple(readings) if any(word.ottoman != readings[0].ottoman for word in readings) else ()
-    as_izafet = None if signs[1] or words[0].source == "unknown" else _unmarked_izafet(readings)
-    as_suffix = speller.suffix(pieces[1]) if _LOOSE_SUFFIX.fullmatch(pieces[1]) else None
-    return Chunk(
-        text, tuple(words), tuple(signs), guessed, rivals, as_izafet, as_suffix, bool(rivals or as_izafet or as_suffix)
-    )
+    return Chunk(text, tuple(words), tuple(signs), sum(word.source != "lexicon" for word in words))
+
+
+def _lone_word(letters: str, readings: list[Word], signs: tuple[str, ...], speller: WordSpeller) -> Chunk:
+    word = readings[0]
+    rivals = tuple(readings) if len({rival.ottoman for rival in readings}) > 1 else ()
+    as_izafet = None if signs[1] or word.source == "unknown" else _unmarked_izafet(readings)
+    as_suffix = speller.suffix(letters) if _LOOSE_SUFFIX.fullmatch(letters) else None
+    text, is_open = signs[0] + word.ottoman + signs[1], bool(rivals or as_izafet or as_suffix)
+    return Chunk(text, (word,), signs, int(word.source != "lexicon"), rivals, as_izafet, as_suffix, is_open)
 
 
 def _unmarked_izafet(readings: list[Word]) -> Word | None:

@@ -1,13 +1,13 @@
 """Chooses between the readings of a word by its neighbours."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from corpus_forge.morphology.analyser import Analysis
 from corpus_forge.morphology.lexicon import Stem
 from corpus_forge.morphology.stem_forms import lookup_key
 from corpus_forge.ottoman.chunks import Chunk
 from corpus_forge.ottoman.words import Word
+from corpus_forge.store.memo import Memo
 from corpus_forge.text.script import bare_letters
 
 _IN_PHRASE = 6.0
@@ -16,7 +16,7 @@ _NAME_BY_CAPITAL = 1.5
 _LOAN_AFTER_IZAFET = 2.5
 _LOAN_BEFORE_AUXILIARY = 2.0
 
-_key = lru_cache(50_000)(lookup_key)
+_KEYS = Memo(lookup_key, 25_000)
 
 
 def neighbour(chunks: Sequence[Chunk], at: int, step: int) -> Word | None:
@@ -38,6 +38,7 @@ class Chooser:
             for stem in stems
             if stem.word_class == "phrase"
         }
+        self._in_phrases = {key for keys in self._phrases for key in keys}
 
     def choose(self, chunks: Sequence[Chunk], at: int) -> Word:
         before, after = neighbour(chunks, at, -1), neighbour(chunks, at, 1)
@@ -57,10 +58,12 @@ class Chooser:
                 support += _NAME_BY_CAPITAL
         if following and following.stem.latin in ("et", "eyle") and not following.head:
             support += _LOAN_BEFORE_AUXILIARY * (stem.is_loan and not analysis.suffixes)
+        if _KEYS[stem.latin] not in self._in_phrases:
+            return support
         if before and before.analyses:
             support += self._phrase_support(before.analyses[-1], analysis, 1)
         return support + (self._phrase_support(analysis, following, 0) if following else 0.0)
 
     def _phrase_support(self, first: Analysis, second: Analysis, side: int) -> float:
-        spellings = self._phrases.get((_key(first.stem.latin), _key(second.stem.latin)))
+        spellings = self._phrases.get((_KEYS[first.stem.latin], _KEYS[second.stem.latin]))
         return _IN_PHRASE if spellings and spellings[side] == bare_letters((first, second)[side].stem.ottoman) else 0.0

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from corpus_forge.morphology.analyser import Analyser, Analysis
 from corpus_forge.morphology.chains import Chain
@@ -11,6 +11,7 @@ from corpus_forge.morphology.sounds import VOWELS, Ending, ending_of
 from corpus_forge.morphology.stem_forms import StemForm, lookup_key, softened_spelling, start_states
 from corpus_forge.ottoman.spelling import with_izafet
 from corpus_forge.ottoman.stem_model import StemModel, shipped_model
+from corpus_forge.store.memo import Memo
 from corpus_forge.text.casing import lower
 
 GUESSED = "guessed"
@@ -32,7 +33,7 @@ class Guesser:
     def __init__(self, analyser: Analyser, model: StemModel | None = None) -> None:
         self._analyser = analyser
         self._model = model or shipped_model()
-        self._spell = lru_cache(100_000)(self._model.spell)
+        self._spell = Memo(self._model.spell, 50_000)
 
     def guess(self, word: str) -> Analysis:
         """A known stem in another orthography, two known words run together, or a new stem with known suffixes."""
@@ -77,7 +78,7 @@ class Guesser:
         key = lookup_key(written)
         softened = suffixed and word_class == "noun" and key.endswith("ğ")
         latin = written[:-1] + "k" if softened else written
-        ottoman = self._spell(latin)
+        ottoman = self._spell[latin]
         if word_class == "verb" and key.endswith("a"):
             ottoman = ottoman[:-1] + "ا"
         stem = Stem(latin, ottoman, word_class, kind=GUESSED)
@@ -118,7 +119,7 @@ class Guesser:
                 )
 
     def _after(self, head: StemForm, rest: str, cost: float) -> Iterator[Analysis]:
-        for found in self._analyser.analyses(rest)[:1] if len(rest) >= _SHORTEST_STEM else ():
+        for found in self._analyser.analyse(rest)[:1] if len(rest) >= _SHORTEST_STEM else ():
             if found.head is None and len(found.form.letters) >= _SHORTEST_STEM:
                 yield found._replace(cost=head.cost + found.cost + cost, head=head)
 

@@ -12,10 +12,11 @@ from corpus_forge.ottoman.context import Chooser
 from corpus_forge.ottoman.settings import OttomanSettings
 from corpus_forge.ottoman.thesis import ThesisSpeller
 from corpus_forge.ottoman.words import Word, WordSpeller
+from corpus_forge.store.memo import Memo
 from corpus_forge.text.characters import normalize
 from corpus_forge.text.script import plain_kaf
 
-_REMEMBERED_CHUNKS = 250_000
+_REMEMBERED_CHUNKS = 150_000
 
 
 class Line(NamedTuple):
@@ -38,7 +39,7 @@ class Ottomanizer:
         )
         self._chooser = Chooser(analyser.stems)
         self._weights = izafet.shipped_weights() if izafet_weights is None else izafet_weights
-        self.chunk = lru_cache(_REMEMBERED_CHUNKS)(lambda latin: read_chunk(latin, self._speller))
+        self.chunk = Memo(self._read, _REMEMBERED_CHUNKS).__getitem__
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ottomanizer_for, (self.analyser, self.settings)
@@ -67,6 +68,11 @@ class Ottomanizer:
                 if word := self._in_context(read, chunks, at, unmarked):
                     chunks[at] = chunks[at].spelled(word)
         return chunks
+
+    def _read(self, latin: str) -> Chunk:
+        if latin[-1] in ".,;:!?" and latin[:-1].isalpha():
+            return self.chunk(latin[:-1]).followed_by(latin[-1])
+        return read_chunk(latin, self._speller)
 
     def _in_context(self, read: Sequence[Chunk], decided: Sequence[Chunk], at: int, unmarked: bool) -> Word | None:
         chunk = read[at]

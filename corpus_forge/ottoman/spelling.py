@@ -71,7 +71,7 @@ def _without_buffer(morph: Morph) -> str:
     return right
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def _joined(left: str, piece: str, after_vowel: bool, morph: Morph) -> str:
     ends_in_vowel_he = after_vowel and left.endswith("ه")
     # A final ayn is a consonant in the script, although it is not heard: موقعی for mevkii and mevkisi.

@@ -3,7 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from corpus_forge.morphology.stem_forms import lookup_key
 from corpus_forge.ottoman.letters import align_letters, spell_by_rules
 from corpus_forge.ottoman.word_lists import listed_frequency
 from corpus_forge.stats.ngram import END, NGramModel, count_ngrams
+from corpus_forge.store.memo import Memo
 from corpus_forge.text.characters import without_circumflexes
 from corpus_forge.text.files import shipped
 
@@ -73,16 +75,30 @@ class StemModel:
                 (chr(_FIRST_SYMBOL + at), latin)
             )
             self._pairs.setdefault(latin, []).append((chr(_FIRST_SYMBOL + at), ottoman))
-        self._steps = lru_cache(_REMEMBERED_STEPS)(self._likely_steps)
+        self._steps = Memo(self._likely_steps, _REMEMBERED_STEPS)
+        self._letter_costs = Memo(self._costs_of_gram, _REMEMBERED_STEPS)
 
     @cached_property
     def _spellings(self) -> NGramModel:
         return NGramModel(self._counts["spellings"])
 
+    @cached_property
+    def _histories(self) -> set[str]:
+        return {gram[first:-1] for gram in self._counts["spellings"] for first in range(_SPELLING_ORDER)}
+
     def stem_costs(self, key: str) -> list[tuple[float, bool]]:
         """For each beginning of a word, how unlike a stem it is, and whether it is more like a loan."""
-        loans, others = self._loan_letters.prefix_costs(key), self._other_letters.prefix_costs(key)
-        return [(min(loan, other), loan < other) for loan, other in zip(loans, others, strict=True)]
+        text, costs, loan, other = self._loan_letters.start + key, [], 0.0, 0.0
+        for at in range(len(key)):
+            in_loan, in_other, ends_loan, ends_other = self._letter_costs[text[at : at + _LETTER_ORDER]]
+            loan, other = loan + in_loan, other + in_other
+            as_loan, as_other = loan + ends_loan, other + ends_other
+            costs.append((as_loan, True) if as_loan < as_other else (as_other, False))
+        return costs
+
+    def _costs_of_gram(self, gram: str) -> tuple[float, ...]:
+        models = self._loan_letters, self._other_letters
+        return tuple(model.cost(letters) for letters in (gram, gram[1:] + END) for model in models)
 
     def spell(self, written: str) -> str:
         """`written` is in lower case, with the circumflexes and apostrophes that the text gave it."""
@@ -124,24 +140,31 @@ class StemModel:
     def _candidates(self, letters: str) -> list[tuple[float, str]]:
         beam = [(0.0, self._spellings.start, "")]
         for letter in letters:
-            grown = [
-                (cost + step, after, spelling + ottoman)
-                for cost, history, spelling in beam
-                for step, after, ottoman in self._steps(history, letter)
-            ]
+            grown, limit = [], inf
+            for cost, history, spelling in beam:
+                for step, after, ottoman in self._steps[history + letter]:
+                    if (total := cost + step) >= limit:
+                        break
+                    grown.append((total, after, spelling + ottoman))
+                    if total + _BEAM_WIDTH < limit:
+                        limit = total + _BEAM_WIDTH
             grown.sort()
-            beam = [entry for entry in grown[:_BEAM] if entry[0] < grown[0][0] + _BEAM_WIDTH]
+            beam = [entry for entry in grown[:_BEAM] if entry[0] < limit]
         return [(cost + self._spellings.cost(history + END), spelling) for cost, history, spelling in beam]
 
-    def _likely_steps(self, history: str, letter: str) -> list[tuple[float, str, str]]:
-        steps = []
+    def _likely_steps(self, history_and_letter: str) -> list[tuple[float, str, str]]:
+        """The cheapest first. A history is cut to what the model has seen, so that few steps need remembering."""
+        history, letter, steps = history_and_letter[:-1], history_and_letter[-1], []
         for symbol, ottoman in self._pairs[without_circumflexes(letter)]:
             cost = self._spellings.cost(history + symbol)
             if letter in _LONG_VOWEL_LETTERS and not any(long in ottoman for long in _LONG_VOWEL_LETTERS[letter]):
                 cost += _UNWRITTEN_LONG_VOWEL_COST
-            steps.append((cost, history[1:] + symbol, ottoman))
-        best = min(steps)[0]
-        return [step for step in steps if step[0] < best + _BEAM_WIDTH]
+            after = history + symbol
+            while after not in self._histories:
+                after = after[1:]
+            steps.append((cost, after, ottoman))
+        steps.sort()
+        return [step for step in steps if step[0] < steps[0][0] + _BEAM_WIDTH]
 
 
 @cache

@@ -154,6 +154,8 @@ def _as_loan(analysis: Analysis) -> Analysis:
 
 
 def _without_foreign_marks(word: str) -> str:
+    if _TURKISH_WORD.fullmatch(lower(word)) and unicodedata.is_normalized("NFKC", word):
+        return word
     letters = unicodedata.normalize("NFC", word).translate(_SCHOLARLY)
     return "".join(
         letter if _TURKISH_WORD.match(lower(letter)) else unicodedata.normalize("NFKD", letter)[0] for letter in letters

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import polars as pl
 
-from corpus_forge.cleanup.clean import Cleaned, clean
+from corpus_forge.cleanup.clean import Cleaned, clean, without_garbage_collection
 from corpus_forge.cleanup.filters import judge, scores
 from corpus_forge.cleanup.filters_settings import FilterSettings
 from corpus_forge.cleanup.settings import CleanupSettings
@@ -81,6 +81,7 @@ class Refiner:
         with _ONE_AT_A_TIME:
             return self.refine(batch, Executor())
 
+    @without_garbage_collection()
     def refine(self, batch: Sequence[Piece], executor: Executor) -> Refined:
         """`executor` reads the pages of scans."""
         if self.analyser.digest != self.lexicon:
