@@ -47,11 +47,11 @@ class Candidate(NamedTuple):
 
 
 class Suspect(NamedTuple):
-    """`cost` is that of the word being right as it stands. `spellings` are no words, but may be names; with their slips."""
+    """`cost` is that of the word being right as it stands. `spellings` are no words, but may be names."""
 
     cost: float
     candidates: list[Candidate]
-    spellings: dict[str, tuple[int, ...]]
+    spellings: dict[str, tuple[int, ...]]  # with their slips
 
     def packed(self) -> bytes:
         """In a fifth of the memory."""

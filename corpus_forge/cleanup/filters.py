@@ -21,6 +21,7 @@ REASONS = {
     "max_words": "too long",
     "max_capitals": "all capitals",
     "max_contents": "table of contents",
+    "max_splices": "mixed columns",
     "max_names": "list of names or titles",
     "max_repeats": "repeats",
     "max_foreign": "not Turkish",
@@ -38,6 +39,8 @@ _OTHER_SCRIPT = r"[\p{L}--[\p{Latin}ʼʻʾʿ]]+"
 _STOP = r"""[.!?…:;][\s"”»'’)\]]*$"""
 _LEADER = r"(?:\. ?){4,}\d+\W*$|(?:… ?){2,}\d+\W*$"
 _FILE_NUMBER = r"\(\d+/\d+[\d,/ ]*\)"
+# Where OCR reads across two columns, it leaves the hyphens of their line ends, and takes their rule for a letter.
+_SPLICE = r"\p{Ll}-(?: \p{L}|$)|(?:^| )[I|j] "
 _NOTES = r"(?:\W*\([^()]*\)?)*[\W\d]*$"
 _RUBBISH = "|".join(
     [
@@ -61,11 +64,16 @@ def scores(sentences: Sequence[str] | pl.Series) -> pl.DataFrame:
         numbers=count(_NUMBER),
         capitalised=count(rf"\p{{Lu}}{_REST_OF_WORD}"),
         has_stop=text.str.contains(_STOP),
-        breaks_off=text.str.contains(rf" {_any_of(_listed('unfinished'))}\W*$"),
+        breaks_off=text.str.contains(rf"(?: {_any_of(_listed('unfinished'))}\W*|[,-]| \d+)$"),
     )
     each_word, capitalised, has_stop = 1 / words.clip(1), pl.col("capitalised").cast(pl.Int32), pl.col("has_stop")
     # Turkish puts its verb last, so a sentence, however many names it has, seldom ends in one.
     ends_in_verb = has_stop & text.str.contains(rf"(?: \p{{Ll}}{_REST_OF_WORD}|['’]y?[dt][ıiuü]r?)\W*$")
+    entry = f" {_any_of(_listed('entry'))}"
+    entry_runs_on = rf"{entry}\.? {_FILE_NUMBER} \p{{Lu}}|^\d+\.,? — .*{entry} {_FILE_NUMBER}"
+    # The first word of a sentence has its capital anyway, and a title leaves its conjunctions without one.
+    telling = words.cast(pl.Int32) - has_stop - count(" (?:ve|ile) ")
+    share_of_names = ((capitalised - has_stop) / telling.clip(1)).clip(0, 1)
     return frame.select(
         broken=count(_BROKEN),
         addresses=count(_WEB) + count(_any_of(_listed("address"))) // 3,
@@ -74,8 +82,9 @@ def scores(sentences: Sequence[str] | pl.Series) -> pl.DataFrame:
         other_script=count(_OTHER_SCRIPT),
         words=words,
         capitals=(count(r"\p{Lu}(?:[\p{Lu}'’-]*\p{Lu}|\.)") * each_word).clip(0, 1),
-        contents=count(f"{_LEADER}|(?: {_any_of(_listed('entry'))}|{_FILE_NUMBER}){_NOTES}"),
-        names=pl.when(ends_in_verb).then(0.0).otherwise(((capitalised - has_stop) * each_word).clip(0, 1)),
+        contents=count(f"{_LEADER}|(?:{entry}|{_FILE_NUMBER}){_NOTES}|{entry_runs_on}"),
+        splices=count(_SPLICE) + count(r"^[I|] \p{Ll}"),
+        names=pl.when(ends_in_verb).then(0.0).otherwise(share_of_names),
         repeats=1 - chunks.list.n_unique() / chunks.list.len(),
         foreign=count(f"(?:^| ){_any_of(_listed('foreign'))} ") * each_word,
         rubbish=(count(_RUBBISH) * each_word).clip(0, 1),

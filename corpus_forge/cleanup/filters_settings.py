@@ -16,6 +16,7 @@ class FilterSettings:
     max_words: int = 250
     max_capitals: float = 0.8
     max_contents: int = 0
+    max_splices: int = 1
     max_names: float = 0.7
     max_repeats: float = 0.45
     max_foreign: float = 0.15
