@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -119,7 +120,9 @@ def _table_form(path: Path) -> str | None:
 
 def _table(path: Path, columns: Sequence[str], split: str) -> _Part:
     rows = _rows(path, columns)
-    sides = [side for side in SIDES if any(cells.get(side) for _, cells in rows) or side in columns]
+    if not rows:
+        raise InputError(f"{path}: holds no sentences")
+    sides = [side for side in SIDES if side in rows[0][1]]
     if len(sides) < 2:
         raise InputError(f"{path}: needs a column of sentences for two or three of {', '.join(SIDES)}; see --columns")
     splits = []
@@ -136,9 +139,9 @@ def _rows(path: Path, columns: Sequence[str]) -> Sequence[tuple[int, dict[str, s
     if columns:
         names = [f"column{at}" if name == "-" else name for at, name in enumerate(columns)]
         return read_table(path, names, header=False)
-    for required in (["old", "modern"], ["ottoman", "modern"], ["ottoman", "old"]):
+    for sides in (SIDES, *combinations(SIDES, 2)):
         try:
-            return read_table(path, required, [name for name in (*SIDES, "split") if name not in required])
+            return read_table(path, sides, ["split"])
         except InputError as error:
             if "no header row" not in str(error):
                 raise

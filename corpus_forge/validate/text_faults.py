@@ -18,6 +18,7 @@ _MISDECODED = (
     r"Ã[¢§®¶»¼‡–œ‚Ž›]|Ä[°±Ÿž]|Å[Ÿž]|â€|[ØÙ][§¨ª±¯³„…†‡ˆŠ][ØÙÚÛ]"
     r"|[a-zçöü][ýþð][a-zçöüýþð]|\bÝ[a-zçþð]{2}|[a-zçöü]{2}[ýþ]\b"
 )
+_MAY_BE_MISDECODED = "[ÃÄÅ€ØÙýþðÝ]"
 _WORD = r"\S*[\p{L}\p{N}]\S*"
 _LATIN_DIGITS = {digit: str(int(digit)) for digit in "٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹"}
 
@@ -30,7 +31,7 @@ def character_faults(sides: Sequence[str]) -> dict[str, pl.Expr]:
         "other_script": _first(latin, lambda text: _found(text, f"{_NOT_LATIN}+")),
         "not_text": _first(sides, lambda text: _found(text, _NOT_TEXT)),
         "not_composed": _first(sides, _uncomposed),
-        "misdecoded": _first(sides, lambda text: _found(text, _MISDECODED)),
+        "misdecoded": _first(sides, lambda text: _found(text, _MISDECODED, hint=_MAY_BE_MISDECODED)),
         "lost_letters": pl.any_horizontal(pl.col(latin).str.contains(r"\p{L}\?+\p{Ll}")),
     }
 
@@ -79,9 +80,9 @@ def _first(sides: Sequence[str], fault: Callable[[pl.Expr], pl.Expr]) -> pl.Expr
     return pl.coalesce(*(pl.lit(f"{side} has ") + fault(pl.col(side)) for side in sides), pl.lit(None, pl.String))
 
 
-def _found(text: pl.Expr, pattern: str) -> pl.Expr:
-    """Finding is much faster than extracting, and most rows are sound."""
-    return pl.when(text.str.contains(pattern)).then(text).str.extract(pattern, 0)
+def _found(text: pl.Expr, pattern: str, hint: str | None = None) -> pl.Expr:
+    """Most rows are sound, and finding is much faster than extracting. `hint` is in every match, and faster still."""
+    return pl.when(text.str.contains(hint or pattern)).then(text).str.extract(pattern, 0)
 
 
 def _not_latin(text: pl.Expr) -> pl.Expr:

@@ -58,6 +58,11 @@ def test_a_table_passes_by_its_header_its_scripts_or_named_columns(pairs, tmp_pa
     assert verdict.passed and finding(verdict, "ottoman-script").checked == len(pairs)
 
 
+def test_a_side_that_the_header_names_may_not_be_empty(pairs, tmp_path):
+    pairs.select("old", "modern", ottoman=pl.lit("")).write_csv(tmp_path / "pairs.csv")
+    assert finding(validate_files(tmp_path / "pairs.csv"), "no-empty-side").count == len(pairs)
+
+
 def test_rumi_years_agree_with_gregorian_ones(tmp_path):
     years = [("1336", "1920"), ("336", "1920"), ("1920", "1920"), ("1336", "1925")]
     table = pl.DataFrame(
@@ -70,7 +75,11 @@ def test_rumi_years_agree_with_gregorian_ones(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"old\tmodern\n", "needs a column"), (b"Bir.\nIki.\n", "not a table"), (b"\0\1\2\xff" * 9, "not a text file")],
+    [
+        (b"old\tmodern\n", "holds no sentences"),
+        (b"Bir.\nIki.\n", "not a table"),
+        (b"\0\1\2\xff" * 9, "not a text file"),
+    ],
 )
 def test_what_is_no_corpus_gets_one_line(cli, tmp_path, content, cause):
     (tmp_path / "pairs.tsv").write_bytes(content)
