@@ -1,4 +1,4 @@
-"""How much text is aligned at once. Both editions are held in memory, at about a hundred times their size."""
+"""How much text is aligned at once. Both editions are held in memory, at about fifty times the size of one."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path

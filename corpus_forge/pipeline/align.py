@@ -1,11 +1,12 @@
 """Two editions' text files -> their sentences and beads, without the rest of a build."""
 
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from corpus_forge.align.beads import Matching, match_sentences
-from corpus_forge.align.limits import check_files
+from corpus_forge.align.limits import MOST_SENTENCES_IN_AN_EDITION, check_files
 from corpus_forge.align.settings import AlignSettings
 from corpus_forge.errors import InputError
 from corpus_forge.text.files import as_paths, files_under, read_lines, read_text
@@ -44,11 +45,12 @@ def align_files(
 
 
 def _lines(files: Sequence[Path]) -> list[Passage]:
-    return [
+    lines = (
         Passage(text, name, 0, line)
         for file, name in zip(files, map(str, files), strict=True)
         for line, text in enumerate(read_lines(file), 1)
-    ]
+    )
+    return list(islice(lines, MOST_SENTENCES_IN_AN_EDITION + 1))  # One more than the limit is enough to be refused.
 
 
 def _sentences(files: Sequence[Path], lexicons: Sequence[Path], suffixes: Sequence[Path]) -> list[Passage]:

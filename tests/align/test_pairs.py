@@ -2,6 +2,8 @@ import re
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from corpus_forge.align.agreement import agreement
 from corpus_forge.align.clauses import cut_pairs
@@ -161,3 +163,11 @@ def test_an_added_phrase_lowers_the_score_and_a_rewording_does_not(editions):
 
     assert scores_with(editions, added)[0] < 0.8
     assert scores_with(editions, lambda text, _: " ".join(["Şöyle", "böyle", "öyle", *text.split()[3:]]))[0] > 0.9
+
+
+@given(st.lists(st.tuples(*[st.text("Aab 1.,(", max_size=14)] * 2), min_size=1, max_size=4))
+def test_any_pairs_get_a_chance_and_keep_their_words_when_cut(texts):
+    assert all(0 <= chance <= 1 for chance in agreement(*zip(*texts, strict=True), []))
+    cut = pieces(*texts[0], cut_above=1, shortest_clause=1)
+    for whole, side in zip(texts[0], zip(*cut, strict=True), strict=True):
+        assert "".join(side).replace(" ", "") == whole.replace(" ", "")
