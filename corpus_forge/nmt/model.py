@@ -40,6 +40,7 @@ class Model(BaseModel):
     checkpoints: list[Checkpoint] = []
     bleu: float | None = None
     alphabet: str = ""
+    converted_numbers: list[str] = []
     cutting: dict[str, float] = {}
     forms: dict[str, str] = {}
 

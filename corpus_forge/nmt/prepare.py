@@ -11,6 +11,7 @@ import yaml
 
 from corpus_forge.nmt.examples import Pool, one_pass
 from corpus_forge.nmt.model import Model
+from corpus_forge.nmt.numerals import learn_converted
 from corpus_forge.nmt.settings import Preset
 from corpus_forge.nmt.units import Units, learn_units
 from corpus_forge.nmt.windows import learn_cutting
@@ -37,7 +38,7 @@ def options_of(preset: Preset) -> dict[str, Any]:
 
 
 def learn_text(model: Model, pools: Sequence[Pool], target_lines: Sequence[str], folder: Path) -> None:
-    """Everything but the network: units, letters that can be read, where to cut, and capitals."""
+    """Everything but the network: units, letters that can be read, numbers that change, where to cut, and capitals."""
     learn_units(
         (token for pool in pools for pair in pool.pairs for side in pair for token in side), model.preset, folder
     )
@@ -45,6 +46,7 @@ def learn_text(model: Model, pools: Sequence[Pool], target_lines: Sequence[str],
     if model.task.startswith("ottoman"):
         letters = {letter for letter in letters if ARABIC_SCRIPT.match(letter) or not letter.isalpha()}
     model.alphabet = "".join(sorted(letters))
+    model.converted_numbers = learn_converted(pools[0].pairs)
     model.cutting = learn_cutting(pools[0].pairs, pools[0].cuts)
     model.forms = learn_forms(target_lines)
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from corpus_forge.errors import InputError
 from corpus_forge.nmt import opennmt
 from corpus_forge.nmt.model import RECORD, Model, finished_models, read_model
+from corpus_forge.nmt.numerals import around_numbers, keeps_numbers
 from corpus_forge.nmt.reading import tokens_of
 from corpus_forge.nmt.settings import preset_name, sides_of
 from corpus_forge.nmt.units import Units
@@ -81,13 +82,18 @@ def decode(lines: Sequence[str], folder: Path, model: Model, weights: Sequence[s
         return found
 
     cut = [parts(line) for line in lines]
-    sources = list(
-        dict.fromkeys(units.line(units.segmented(part)) for line in cut for part in line if isinstance(part, list))
-    )
+    windows = [part for line in cut for part in line if isinstance(part, list)]
+    windows += [part for window in windows for part in around_numbers(window) if isinstance(part, list)]
+    sources = list(dict.fromkeys(units.line(units.segmented(window)) for window in windows))
     outputs = dict(zip(sources, _search(sources, folder, weights, model.preset.beam, jobs), strict=True))
 
     def translated(part: Tokens | str) -> Tokens:
-        return [part] if isinstance(part, str) else units.tokens(outputs[units.line(units.segmented(part))]) or part
+        if isinstance(part, str):
+            return [part]
+        output = units.tokens(outputs[units.line(units.segmented(part))]) or part
+        if keeps_numbers(part, output, model.converted_numbers):
+            return output
+        return [token for piece in around_numbers(part) for token in translated(piece)]
 
     return [
         as_text([token for part in pieces for token in translated(part)], line, model.forms)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corpus_forge.nmt.numerals import around_numbers, keeps_numbers, learn_converted
 from corpus_forge.nmt.reading import respaced, tokens_of
 from corpus_forge.nmt.settings import Preset
 from corpus_forge.nmt.units import Units, learn_units
@@ -74,3 +75,24 @@ def test_windows_lose_no_word(source, target, size):
     windows = cut_input(source, size, learn_cutting([(source, target)], [cuts]))
     assert [word for window in windows for word in window] == source
     assert max(map(len, windows)) <= size
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "is_kept"),
+    [
+        ("5 mart 335", "5 mart 1919", True),
+        ("fırka 61 ve 3", "3 ve 61'inci tümen", True),
+        ("on beş", "15", True),
+        ("48731 nefer", "4873 er", False),
+        ("5 mart 335", "5 mart", False),
+        ("5 mart", "6 mart", False),
+        ("1.250", "1.250.25", False),
+    ],
+)
+def test_only_numbers_that_train_converts_may_change(source, output, is_kept):
+    converted = learn_converted([(["5", "335"], ["5", "1919"])] * 2 + [(["48731"], ["4873"])])
+    assert keeps_numbers(source.split(), output.split(), converted) == is_kept
+
+
+def test_numbers_are_set_apart_with_their_latin_suffixes_only():
+    assert around_numbers(["tam", "da", "5'te", "1.250ده", "وار"]) == [["tam", "da"], "5'te", "1.250", ["ده", "وار"]]

@@ -38,12 +38,12 @@ def test_a_model_is_stopped_resumed_and_has_learned_to_read(corpus, cli, tmp_pat
     assert "case:lc" in own["bleu_signature"]
     assert (own["input"], real["input"], real["lines"]) == ("round-trip", "real print", 1)
 
-    lines = ["دڭزدن گلدی.", "", "دكزدن كلدي.", "بر Zürich ☃", "بر " * 300]
+    lines = ["دڭزدن گلدی.", "", "دكزدن كلدي.", "بر ٩٠٨١٧ Zürich ☃", "بر " * 300]
     ours, empty, printed, foreign, long = cli("nmt", "translate", folder, stdin="\n".join(lines)).out.splitlines()
     assert ours == printed
     assert ours[0] == "D"
     assert empty == ""
-    assert foreign.lower().endswith(" zürich ☃")
+    assert foreign.lower().endswith(" 90817 zürich ☃")
     assert len(long.split()) > 140
     assert "Latin letters" in cli("nmt", "translate", folder, stdin="Denizden geldi.").err
 
