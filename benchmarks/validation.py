@@ -23,7 +23,9 @@ TRIALS, LINES = 30, 200
 def timed(label, *arguments):
     """The command's wall and CPU seconds, with its child processes."""
     start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, "-m", "corpus_forge", *arguments], check=True, capture_output=True)
+    done = subprocess.run([sys.executable, "-m", "corpus_forge", *arguments], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{label} failed:\n{done.stderr}")
     wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     print(f"{label}: {wall:.1f} s, {cpu:.1f} s of CPU", flush=True)

@@ -48,7 +48,7 @@ def scatter(title: str, labels: Sequence[str], x: pl.Series, y: pl.Series, highe
 
 
 def _scaled(values: pl.Series, highest: float, size: int) -> NDArray[np.int64]:
-    return np.rint(values.fill_null(0).to_numpy().clip(0, highest) * size / highest).astype(np.int64)
+    return np.asarray(np.rint(values.fill_null(0).to_numpy().clip(0, highest) * size / highest), np.int64)
 
 
 def _ticks(low: float, high: float, size: int, unit: str = "") -> list[tuple[float, str]]:

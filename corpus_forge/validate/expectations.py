@@ -9,11 +9,13 @@ from typing import Any
 import great_expectations as gx
 import polars as pl
 from great_expectations.data_context.data_context.context_factory import project_manager
+from great_expectations.data_context.data_context.ephemeral_data_context import EphemeralDataContext
 from great_expectations.data_context.types.base import (
     DataContextConfig,
     InMemoryStoreBackendDefaults,
     ProgressBarsConfig,
 )
+from great_expectations.exceptions.exceptions import DataContextRequiredError, GreatExpectationsError
 from great_expectations.expectations import expectation as kinds
 from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
@@ -51,7 +53,7 @@ def _context() -> tuple[Any, Any]:
         progress_bars=ProgressBarsConfig(globally=False),
         analytics_enabled=False,
     )
-    context = gx.data_context.EphemeralDataContext(config)
+    context = EphemeralDataContext(config)
     asset = context.data_sources.add_pandas("corpus").add_dataframe_asset("table")
     return context, asset.add_batch_definition_whole_dataframe("rows")
 
@@ -61,7 +63,7 @@ def _current(context: Any) -> Iterator[None]:
     """great_expectations works in one global context, and a notebook may have set its own."""
     try:
         before = project_manager.get_current_project()
-    except gx.exceptions.DataContextRequiredError:
+    except DataContextRequiredError:
         before = None
     project_manager.set_project(context)
     try:
@@ -76,7 +78,7 @@ def _expectation(rule: Rule) -> Any:
         raise InputError(f"{rule.label} has a row_condition, which is not supported")
     try:
         expectation = ExpectationConfiguration(rule.type, dict(rule.kwargs), meta={"rule": rule.name}).to_domain_obj()
-    except (gx.exceptions.GreatExpectationsError, ValueError, TypeError) as error:
+    except (GreatExpectationsError, ValueError, TypeError) as error:
         raise InputError(f"{rule.label} is not a valid expectation: {' '.join(str(error).split())}") from error
     if rule.table == "mono" and (not isinstance(expectation, _ROW_BY_ROW) or _COMPARES_ROWS.search(rule.type)):
         raise InputError(f"{rule.label} needs all rows at once, and mono is read in batches; use a rule on each row")

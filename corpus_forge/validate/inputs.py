@@ -27,7 +27,8 @@ def own_suites(folder: Path, manifest: Manifest, given: Sequence[Path]) -> list[
     suites = read_suites(given)
     _keep(folder, manifest, "suites", given)
     replaced = {*(suite["file"] for suite in suites), *(suite["hash"] for suite in suites)}
-    verdict, of_build = stored_verdict(folder), []
+    verdict = stored_verdict(folder)
+    of_build: list[Suite] = []
     known = [*(verdict.suites if verdict else ()), *read_suites(_recall(folder, manifest, "suites"))]
     for name, digest in input_files(manifest, "suites"):
         if replaced.isdisjoint((name, digest)):

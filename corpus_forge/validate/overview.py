@@ -65,7 +65,8 @@ def edition_funnel(side: str, rejects: pl.DataFrame, manifest: Manifest) -> Funn
 
 
 def mono_funnel(mono: dict[str, Any]) -> Funnel:
-    counts, steps = mono["counts"], []
+    counts = mono["counts"]
+    steps: list[Step] = []
     left = counts["read"]
     for name, stage in (
         ("In sentences", "clean"),
@@ -88,8 +89,10 @@ def plots(pairs: pl.DataFrame, rejects: pl.DataFrame | None) -> list[Chart]:
     """A corpus made elsewhere has no rejects, and no scores."""
     charts = []
     if rejects is not None:
-        path = (_positions(pairs, rejects, side) for side in ("old", "modern"))
-        charts.append(scatter("Alignment path", ("place in the old edition", "place in the modern"), *path, 100, "%"))
+        old, modern = (_positions(pairs, rejects, side) for side in ("old", "modern"))
+        charts.append(
+            scatter("Alignment path", ("place in the old edition", "place in the modern"), old, modern, 100, "%")
+        )
         lowest = min(
             math.floor(5 * pairs.select(pl.col("score").fill_nan(0).fill_null(0).clip(0, 1).min()).item()) / 5, 0.8
         )

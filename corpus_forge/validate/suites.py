@@ -77,7 +77,7 @@ def _read(path: Path) -> list[Suite]:
     try:
         while loader.check_node():
             node = loader.get_node()
-            if (suite := loader.construct_document(node)) is not None:
+            if node and (suite := loader.construct_document(node)) is not None:
                 suites.append(_suite(suite, node, path))
     except yaml.MarkedYAMLError as error:
         raise InputError(
