@@ -40,7 +40,7 @@ def agreement(olds: Sequence[str], moderns: Sequence[str], glossary: Glossary) -
 
 def _nothing_is_added(added: Floats) -> Floats:
     """A free edition, or a short book with few sure links, leaves more words unlinked in its good pairs too."""
-    freedom = max(1, np.quantile(added, 0.9) / _USUAL_ADDITION)
+    freedom = max(1.0, float(np.quantile(added, 0.9)) / _USUAL_ADDITION)
     chances: Floats = 1 / (1 + (added / freedom / _ADDED_WORDS_AT_EVEN_ODDS) ** 4)
     return chances
 

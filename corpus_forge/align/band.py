@@ -12,6 +12,7 @@ _REACH_OF_AN_ANCHOR = 30
 _NODES_IN_A_CORRIDOR = 100_000
 _ROWS_BETWEEN_CUTS = 64
 _VOTES_FOR_A_CUT = 2
+_NODES_WITHOUT_A_CUT = 30_000
 
 
 class Band(NamedTuple):
@@ -85,9 +86,12 @@ def band_around(anchors: Anchors, old_size: int, modern_size: int) -> Band:
         centre, reach = modern[gap] + (inside - old[gap]) * slope, width * (1 + slope)
         low[inside] = np.maximum(low[inside], centre - reach)
         high[inside] = np.minimum(high[inside], centre + reach)
+        # The margins of the rows just outside reach across the whole gap, and would widen every row of it again.
+        above, below = slice(max(0, old[gap] - _MARGIN), old[gap]), slice(inside[-1] + 1, inside[-1] + 1 + _MARGIN)
+        high[above], low[below] = np.minimum(high[above], high[inside[0]]), np.maximum(low[below], low[inside[-1]])
     low = np.minimum.accumulate(low[::-1])[::-1]
     high = np.maximum.accumulate(np.minimum(high, modern_size))
-    cut_old, cut_modern = _cuts(anchors)
+    cut_old, cut_modern = _cuts(anchors, offsets(high - low + 1))
     low = np.maximum(low, np.r_[0, cut_modern][np.searchsorted(cut_old, rows)])
     high = np.minimum(high, np.r_[cut_modern, modern_size][np.searchsorted(cut_old, rows, side="right")])
     first = offsets(high - low + 1)
@@ -95,11 +99,24 @@ def band_around(anchors: Anchors, old_size: int, modern_size: int) -> Band:
     return Band(low, high, first, origin, np.r_[0, origin[cut_old] + cut_modern, first[-1] - 1])
 
 
-def _cuts(anchors: Anchors) -> tuple[Ints, Ints]:
-    """Nodes in the middle of four strong anchors in a row. They part the search into pieces that run side by side."""
+def has_a_corridor(anchors: Anchors, old_size: int, modern_size: int) -> bool:
+    """Whether some gap between the anchors is too large to be searched whole."""
+    down, across = np.diff(np.r_[0, anchors.old, old_size]), np.diff(np.r_[0, anchors.modern, modern_size])
+    return bool(np.any(down * across > _NODES_IN_A_CORRIDOR))
+
+
+def _cuts(anchors: Anchors, nodes_above: Ints) -> tuple[Ints, Ints]:
+    """Nodes in the middle of four strong anchors in a row. They part the search into pieces that run side by side.
+
+    A piece is held in memory whole. So where strong anchors are far apart, as between two scripts, any anchor serves.
+    """
     old, modern, votes = anchors
     inner = np.arange(2, len(old) - 1)
     sure = inner[(old[inner + 1] - old[inner - 2] == 3) & (modern[inner + 1] - modern[inner - 2] == 3)]
     sure = sure[np.minimum(votes[sure - 1], votes[sure]) >= _VOTES_FOR_A_CUT]
     sure = sure[np.diff(old[sure] // _ROWS_BETWEEN_CUTS, prepend=0) > 0]
-    return old[sure], modern[sure]
+    bounds, places = nodes_above[np.r_[0, old[sure], -1]], nodes_above[old]
+    piece = np.searchsorted(bounds, places, side="right")
+    far = np.flatnonzero(np.minimum(places - bounds[piece - 1], bounds[piece] - places) > _NODES_WITHOUT_A_CUT)
+    cuts = np.union1d(sure, far[np.diff(places[far] // _NODES_WITHOUT_A_CUT, prepend=0) > 0])
+    return old[cuts], modern[cuts]

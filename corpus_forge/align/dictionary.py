@@ -64,6 +64,14 @@ class Vocabulary:
         kept = guessed.links / (1 + evidence / _TOKENS_THAT_A_GUESS_IS_WORTH)
         return self._summed(found, guessed._replace(links=kept))
 
+    def translated(self, dictionary: Dictionary) -> Ints:
+        """The old edition's stems, each replaced by the modern stem that answers it most often."""
+        order = np.lexsort((-dictionary.links, dictionary.old))
+        best = order[np.diff(dictionary.old[order], prepend=-1) > 0]
+        stems = self.stems.copy()
+        stems[dictionary.old[best]] = self.stems[dictionary.modern[best]]
+        return stems[self.old]
+
     def _within_groups(self, olds: _Groups, moderns: _Groups, share: float) -> Dictionary:
         """`share` of a group's tokens on its rarer side answer some token of the group on the other."""
         size = int(max(olds.group.max(initial=0), moderns.group.max(initial=0))) + 1

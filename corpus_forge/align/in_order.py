@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_forge.align.anchors import Anchors, anchor_chain, candidate_anchors
+from corpus_forge.align.band import has_a_corridor
 from corpus_forge.align.glossary import Glossary
-from corpus_forge.align.search import Text, search
+from corpus_forge.align.search import Path, Text, search
 from corpus_forge.align.terms import terms_of
 from corpus_forge.stats.arrays import Flags, Ints, offsets
 from corpus_forge.text.records import Passage
@@ -17,6 +18,8 @@ SURE = 0.7
 
 _REACH_OF_A_SIGN = 20
 _NEIGHBOURS = 10
+_MOST_SEARCHES_AGAIN = 3
+_GAIN_WORTH_A_SEARCH = 1.1
 _LEAST_SURE_NEIGHBOURS = 0.35
 
 Book = Sequence[Passage]
@@ -47,7 +50,7 @@ def pairs_in_order(
     if candidates is None and not len(pins.old):
         return []
     anchors = anchor_chain(olds.terms, moderns.terms, candidates or pins, pins)
-    path, confidence, word_evidence = search(olds, moderns, anchors, pins, glossary)
+    path, confidence, word_evidence, _ = _searched(olds, moderns, anchors, pins, glossary)
     # Lengths alone find a path through any two texts. A few sentences hold too few words to ask much of them.
     has_evidence = word_evidence > least_evidence * min(1, (len(word_evidence) - 1) / _NEIGHBOURS)
     is_sure = path.paired() & (confidence > SURE) & has_evidence
@@ -60,6 +63,21 @@ def pairs_in_order(
         Bead(tuple(old.numbers[start:end]), tuple(modern.numbers[modern_start:modern_end]), *rest)
         for start, end, modern_start, modern_end, *rest in zip(*columns, strict=True)
     ]
+
+
+def _searched(old: Text, modern: Text, anchors: Anchors, pins: Anchors, glossary: Glossary) -> Path:
+    """Books that share few spellings have few anchors. The dictionary that one search learns gives the next more."""
+    path = search(old, modern, anchors, pins, glossary)
+    for _ in range(_MOST_SEARCHES_AGAIN):
+        if not has_a_corridor(anchors, len(old.sentences), len(modern.sentences)):
+            break
+        more = anchor_chain(
+            path.translated, modern.terms, candidate_anchors(path.translated, modern.terms) or pins, pins
+        )
+        if len(more.old) <= _GAIN_WORTH_A_SEARCH * len(anchors.old):
+            break
+        anchors, path = more, search(old, modern, more, pins, glossary)
+    return path
 
 
 def near_anchors(old: Run, modern: Run, pinned: Sequence[tuple[int, int]]) -> tuple[Run, Run]:

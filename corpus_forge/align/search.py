@@ -36,11 +36,15 @@ class Text(NamedTuple):
 
 
 class Path(NamedTuple):
-    """The best beads in order, each with its posterior probability and the log odds that its words alone give it."""
+    """The best beads in order, each with its posterior probability and the log odds that its words alone give it.
+
+    `translated` has the old text's terms as the learned dictionary puts them.
+    """
 
     beads: Beads
     confidence: Floats
     word_evidence: Floats
+    translated: Terms
 
 
 def search(old: Text, modern: Text, anchors: Anchors, pins: Anchors, glossary: Glossary) -> Path:
@@ -56,7 +60,7 @@ def search(old: Text, modern: Text, anchors: Anchors, pins: Anchors, glossary: G
     word_evidence = model.matches(band, _columns(beads, band)).evidence(beads, sure)
     scores = model.scores(beads, word_evidence)
     best = lattice.best_path(scores)
-    return Path(beads.only(best), lattice.posteriors(scores)[best], word_evidence[best])
+    return Path(beads.only(best), lattice.posteriors(scores)[best], word_evidence[best], model.translated())
 
 
 class _Model:
@@ -75,6 +79,9 @@ class _Model:
         self._habits[0].learn(path.old, path.old_end, path.paired())
         self._habits[1].learn(path.modern, path.modern_end, path.paired())
         self.lengths.learn(sure)
+
+    def translated(self) -> Terms:
+        return self._old._replace(stems=self._vocabulary.translated(self._dictionary))
 
     def matches(self, band: Band, columns: tuple[Ints, Ints]) -> Matches:
         return Matches(self._old, self._modern, self._vocabulary, self._dictionary, band, columns)

@@ -164,3 +164,10 @@ def test_every_sentence_is_in_one_bead(made, book, data):
 def test_text_past_the_size_limit_is_refused(made, book, length, count, cause):
     with pytest.raises(InputError, match=rf"large\.txt: more than .*{cause}"):
         match_sentences(book(made.old), book(["a" * length], "large.txt") * count, DEFAULTS)
+
+
+def test_a_missing_chapter_between_two_scripts(editions, pairs_of):
+    made = editions(1200)
+    modern = [text.lower().translate(CYRILLIC) for text in made.modern]
+    right = pairs_of(made.old, modern[:500] + modern[650:]) & set(zip(made.old, modern, strict=True))
+    assert len(right) >= 1030

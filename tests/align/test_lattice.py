@@ -41,3 +41,15 @@ def test_rectangle_sums_agree_with_a_full_grid(seed):
     first, last = np.sort(chance.integers(len(rows), size=(2, 300)), axis=0)
     corners = np.array([rows[first], rows[last], columns[first], columns[last]])[:, columns[first] <= columns[last]]
     assert np.allclose(RectangleSums(band, cells)(*corners), [grid[a:b, c:d].sum() for a, b, c, d in corners.T])
+
+
+def test_sparse_anchors_still_part_the_band_into_small_pieces():
+    places = np.arange(50, 20_000, 100)
+    band = band_around(Anchors(places, places, np.ones(len(places), int)), 20_000, 20_000)
+    assert band.first[-1] > 1_000_000 and np.diff(band.cuts).min() > 0 and np.diff(band.cuts).max() < 100_000
+
+
+def test_a_long_gap_between_close_anchors_is_searched_in_a_corridor():
+    places = np.r_[10:20, 5000:5010]
+    band = band_around(Anchors(places, places, np.ones(20, int)), 5020, 5020)
+    assert band.first[-1] < 1_000_000 and all(band.low[places] <= places) and all(places < band.high[places])
