@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_forge.cleanup.confusions import Confusion
-from corpus_forge.cleanup.letter_model import GAP, UNIT
+from corpus_forge.cleanup.letter_model import GAP, UNIT, Swaps
 from corpus_forge.cleanup.restraint import may_become
 from corpus_forge.cleanup.word_model import WordModel, bare_letters, is_well_formed
 from corpus_forge.store.memo import Memo
@@ -18,8 +18,8 @@ from corpus_forge.text.casing import capitalize, lower, upper
 
 LONGEST_WORD = 45
 
-_REMEMBERED_SUSPECTS = 200_000
-_BATCH = 5000
+_REMEMBERED_SUSPECTS = 100_000
+_BATCH = 300
 _TRIED, _TRIED_SPLITS = 7, 3
 _FOLLOWED = 2
 _ROUNDS = 3
@@ -79,6 +79,9 @@ class Proposer:
         self.words = words
         self.confusions = confusions
         self.slip_costs = [log10(row.one_in) for row in confusions]
+        self._swaps = Swaps([row[:2] for row in confusions])
+        self._slip_scores = np.array([round(UNIT * cost) for cost in self.slip_costs], np.int64)
+        self._worst_scores = np.array([UNIT * (_WORTH_TRYING + 2 * (row.meant == " ")) for row in confusions])
         self._rows = rows = {row[:2]: at for at, row in enumerate(confusions)}
         self.lost_space, self.added_space = rows.get(("", " ")), rows.get((" ", ""))
         self._remembered = Memo[str, bytes](lambda word: self._examine([word])[word].packed(), _REMEMBERED_SUSPECTS)
@@ -165,19 +168,15 @@ class Proposer:
         if not guesses:
             return
         spelt = self.words.letters.spelt([text for _, text, _ in guesses])
-        places_of = lru_cache(None)(spelt.places)
-        columns = [np.zeros((4, 0), np.int64)]
-        for slip, (seen, meant, _) in enumerate(self.confusions):
-            if seen != " " and len(places := places_of(seen)):
-                change = spelt.change(places, len(seen), meant)
-                score = change + round(UNIT * self.slip_costs[slip])
-                keep = score < UNIT * (_WORTH_TRYING + 2 * (meant == " "))
-                columns.append(np.stack([places, np.full(len(places), slip), change, score])[:, keep])
-        places, slips, changes, scores = np.concatenate(columns, 1)
+        places, slips = spelt.places(self._swaps)
+        changes = spelt.changes(self._swaps, places, slips)
+        scores = changes + self._slip_scores[slips]
+        keep = np.flatnonzero(scores < self._worst_scores[slips])
+        places, slips, changes, scores = places[keep], slips[keep], changes[keep], scores[keep]
         owners = np.searchsorted(spelt.starts, places, "right") - 1
         is_split = slips == self.lost_space
         groups = 2 * owners + is_split
-        order = np.lexsort((scores, groups))
+        order = np.lexsort((slips, scores, groups))
         ranks = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
         order = order[ranks < np.where(is_split[order], _TRIED_SPLITS, most)]
         chosen = np.stack([owners, places - spelt.starts[owners], slips, changes])[:, order]

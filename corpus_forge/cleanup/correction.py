@@ -1,8 +1,9 @@
 """Word correction: a noisy channel whose error rates, and part of whose vocabulary, come from the document itself."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import compress
 from math import inf, log10
 from typing import NamedTuple
 
@@ -90,6 +91,7 @@ class Corrector:
             ]
             if candidates := [*suspect.candidates, *vouched]:
                 self._options[word] = [(vocabulary.cost(candidate.text), candidate) for candidate in candidates]
+        self._slips = {slip for options in self._options.values() for _, option in options for slip in option.slips}
 
     def findings(self) -> Findings:
         choices = self._choices(self._proposer.slip_costs)
@@ -98,7 +100,7 @@ class Corrector:
         choices = {word: choice for word, choice in choices.items() if choice.lead >= _LEAD and choice.margin > 0}
         choices = {word: _followed(choice, choices) for word, choice in choices.items()}
         tokens, starts, doubtful = self._vocabulary.tokens, self._vocabulary.starts, self._doubtful
-        places = [at for at, word in enumerate(tokens) if word in doubtful]
+        places = list(compress(range(len(tokens)), map(doubtful.__contains__, tokens)))
         repairs = self._joins(places, choices)
         for at in places:
             choice = choices.get(tokens[at])
@@ -117,7 +119,7 @@ class Corrector:
             return False
         return gap[-1] not in "'’" or gap[-2:-1] == " "
 
-    def _choices(self, slip_costs: list[float]) -> dict[str, _Choice]:
+    def _choices(self, slip_costs: Sequence[float] | Mapping[int, float]) -> dict[str, _Choice]:
         choices = {}
         for word, options in self._options.items():
             best, second, chosen = inf, inf, None
@@ -147,14 +149,15 @@ class Corrector:
         least = -_MOST_DOUBT_IF_FAMILIAR if is_familiar else -_MOST_DOUBT
         return min(max(2 * log10(count) - surprise, least), _LEAD)
 
-    def _learnt_costs(self, choices: dict[str, _Choice]) -> list[float]:
+    def _learnt_costs(self, choices: dict[str, _Choice]) -> dict[int, float]:
+        """Of the slips that some candidate has."""
         confusions = self._proposer.confusions
-        sightings = [0.0] * len(confusions)
+        sightings = dict.fromkeys(self._slips, 0.0)
         for word, choice in choices.items():
             if choice.margin > 0:
                 for slip in choice.candidate.slips:
                     sightings[slip] += self._vocabulary.counts[word] ** 0.5 / (1 + 10 ** (_MARGIN - choice.margin))
-        return list(map(self._vocabulary.slip_cost, confusions, sightings))
+        return {slip: self._vocabulary.slip_cost(confusions[slip], seen) for slip, seen in sightings.items()}
 
     def _joins(self, places: list[int], choices: dict[str, _Choice]) -> dict[int, Repair]:
         """By the place of each half."""

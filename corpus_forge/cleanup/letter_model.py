@@ -72,6 +72,24 @@ class LetterModel:
         return Spelt(words, self._costs)
 
 
+class Swaps:
+    """Pairs of what may be taken out of a word and what is put in its place, as arrays with a column for each."""
+
+    def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
+        self.old_lengths, self.old_points = _columns([old for old, _ in pairs])
+        self.new_lengths, new_points = _columns([new.replace(" ", GAP) for _, new in pairs])
+        self.new_codes = _codes(new_points)
+        self.by_first_letter = np.argsort(self.old_points[0], kind="stable")
+
+
+def _columns(texts: Sequence[str]) -> tuple[Integers, Integers]:
+    """Their lengths, and a row for each letter; -1 past the end."""
+    points = np.full((max([1, *map(len, texts)]), len(texts)), -1)
+    for at, text in enumerate(texts):
+        points[: len(text), at] = code_points(text)
+    return (points >= 0).sum(0), points
+
+
 class Spelt:
     """Words laid end to end. `starts` and `costs` have one entry a word."""
 
@@ -85,22 +103,34 @@ class Spelt:
         self.starts = bounds[:-1]
         self.costs = np.diff(self._sums[bounds])
 
-    def places(self, letters: str) -> Integers:
-        """Where the letters stand; for no letters, every place inside a word."""
+    def places(self, swaps: Swaps) -> tuple[Integers, Integers]:
+        """Each place where a swap fits, and its number. One that takes nothing out fits anywhere inside a word."""
         points = self._points
-        if not letters:
-            return np.flatnonzero((points[1:] != ord(" ")) & (points[:-1] != ord(" "))) + 1
-        places = np.flatnonzero(points == ord(letters[0]))
-        for at, letter in enumerate(letters[1:], 1):
-            places = places[points[places + at] == ord(letter)]
-        return places
+        letters = np.flatnonzero(points != ord(" "))
+        inside = letters[points[letters - 1] != ord(" ")]
+        found, firsts = np.append(points[letters], np.full(len(inside), -1)), swaps.old_points[0][swaps.by_first_letter]
+        ends = np.searchsorted(firsts, found, "right")
+        counts = ends - np.searchsorted(firsts, found)
+        places = np.repeat(np.append(letters, inside), counts)
+        numbers = swaps.by_first_letter[np.arange(len(places)) + np.repeat(ends - np.cumsum(counts), counts)]
+        for at, row in enumerate(swaps.old_points[1:], 1):
+            wanted = row[numbers]
+            fits = (wanted < 0) | (wanted == points[places + at])
+            places, numbers = places[fits], numbers[fits]
+        return places, numbers
 
-    def change(self, places: Integers, length: int, letters: str) -> Integers:
-        """What it adds to a word's cost to put the letters in place of `length` others."""
-        grams = self._grams[places - 1]
-        total: Integers = self._sums[places] - self._sums[places + length + len(GAP)]
-        following = [self._codes[places + length + at] for at in range(len(GAP))]
-        for code in [*_codes(code_points(letters.replace(" ", GAP))), *following]:
-            grams = grams % _SIZE ** (ORDER - 1) * _SIZE + code
-            total += self._table[grams]
-        return total
+    def changes(self, swaps: Swaps, places: Integers, numbers: Integers) -> Integers:
+        """What each swap adds to the cost of its word."""
+        ends, new_lengths = places + swaps.old_lengths[numbers], swaps.new_lengths[numbers]
+        totals: Integers = self._sums[places] - self._sums[ends + len(GAP)]
+        for length in range(len(swaps.new_codes) + 1):
+            these = np.flatnonzero(new_lengths == length)
+            grams, after, total = self._grams[places[these] - 1], ends[these], np.zeros(len(these), np.int64)
+            for codes in [
+                *swaps.new_codes[:length, numbers[these]],
+                *(self._codes[after + at] for at in range(len(GAP))),
+            ]:
+                grams = grams % _SIZE ** (ORDER - 1) * _SIZE + codes
+                total += self._table[grams]
+            totals[these] += total
+        return totals

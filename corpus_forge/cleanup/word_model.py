@@ -11,7 +11,7 @@ from corpus_forge.store.memo import Memo
 from corpus_forge.text.casing import lower
 from corpus_forge.text.characters import fold
 
-REMEMBERED_WORDS = 200_000
+REMEMBERED_WORDS = 100_000
 
 # The frequency list holds every word that is commoner than this.
 UNLISTED_COST = 6.0
@@ -75,10 +75,10 @@ class WordModel:
         return self.cost(word) < inf
 
     def cost_of_guess(self, text: str) -> float:
-        """Most guesses are no words and never come again, so they are not remembered."""
+        """As `cost`, but what is no word is not remembered."""
         if text in self._costs or lower(text) in self._frequencies:
             return self.cost(text)
-        return self.cost(text) if self.analyser.analyse(text) else inf
+        return self.cost(text) if self.analyser.analyses_of_guess(text) else inf
 
     def is_plainly_right(self, word: str) -> bool:
         """Spares the analyser a long listed word that can have lost neither a letter's mark nor its capital."""

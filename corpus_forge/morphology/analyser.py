@@ -1,8 +1,8 @@
 """The one analyser: word -> stem + suffixes."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,8 +20,9 @@ from corpus_forge.text.files import as_paths, shipped
 
 LONGEST_WORD = 60
 
-_REMEMBERED_WORDS = 50_000
+_REMEMBERED_WORDS = 40_000
 _SHELF_LETTERS = 5
+_PLAIN = re.compile("[a-zçğıöşü]+")
 
 _COST = attrgetter("cost")
 
@@ -61,7 +62,8 @@ class Analyser:
         self.stems = stems
         self.chains = ChainReader(suffixes)
         self.files = files
-        self.analyses = Memo(self.analyse, _REMEMBERED_WORDS).__getitem__
+        self._remembered = Memo(self._analyses, _REMEMBERED_WORDS)
+        self.analyses = self._remembered.__getitem__
         # By a form's letters. The beginnings of long forms are keys too, so that a search knows when to stop.
         self._entries: dict[str, tuple[_Entry, ...]] = {}
         self._short_entries = Memo(self._unshelved, _REMEMBERED_WORDS)
@@ -95,12 +97,22 @@ class Analyser:
         """The stem forms that a looked-up word begins with."""
         return [entry.form for entry in self._entries_in(key)]
 
-    def analyse(self, word: str) -> tuple[Analysis, ...]:
-        """Every reading of a word, the likeliest first. `analyses` gives the same, and remembers it."""
+    def analyses_of_guess(self, text: str) -> tuple[Analysis, ...]:
+        """As `analyses`. Most guesses are no words and never come again, so only words are remembered."""
+        if text in self._remembered:
+            return self._remembered[text]
+        if found := self._analyses(text):
+            self._remembered.put(text, found)
+        return found
+
+    def _analyses(self, word: str) -> tuple[Analysis, ...]:
+        """Every reading of a word, the likeliest first."""
         if len(word) > LONGEST_WORD:
             return ()
-        written = lower(normalize(word))
-        found = self._readings(lookup_key(written), None)
+        written = key = word
+        if "iyy" in word or not _PLAIN.fullmatch(word):
+            key = lookup_key(written := lower(normalize(word)))
+        found = self._readings(key, None)
         if not found:
             return ()
         for at, analysis in enumerate(found):
@@ -117,7 +129,7 @@ class Analyser:
                 suffixes.may_end_in(rest)
                 and satisfies(form.needs, rest)
                 and (head is None or _may_follow(head, form.stem))
-                and (chain := self.chains.read(form.states, form.ending, rest))
+                and (chain := self.chains.best(form.states, form.ending, rest))
             ):
                 head_cost = head.cost + _COMPOUND_COST if head else 0.0
                 found.append(Analysis(head_cost + form.cost + chain.cost, form, chain.morphs, head))
@@ -135,16 +147,17 @@ class Analyser:
 
     def _unshelved(self, letters: str) -> tuple[_Entry, ...]:
         """Works out the forms that a word with these first letters may have; returns those that end within them."""
-        entries = self._entries
-        for shelf in accumulate(_devoiced(letters)):
-            for stem in self._waiting.pop(shelf, ()):
-                for form in forms_of(stem):
-                    for end in range(_SHELF_LETTERS + 1, len(form.letters)):
-                        entries.setdefault(form.letters[:end], ())
-                    suffixes = self.chains.position(form.states, form.ending)
-                    entry = _Entry(form, len(form.letters), suffixes, self._leads_to(form))
-                    entries[form.letters] = (*entries.get(form.letters, ()), entry)
-        return sum([entries.get(beginning, ()) for beginning in accumulate(letters)], ())
+        if not letters:
+            return ()
+        shorter, entries = self._short_entries[letters[:-1]], self._entries
+        for stem in self._waiting.pop(_devoiced(letters), ()):
+            for form in forms_of(stem):
+                for end in range(_SHELF_LETTERS + 1, len(form.letters)):
+                    entries.setdefault(form.letters[:end], ())
+                suffixes = self.chains.position(form.states, form.ending)
+                entry = _Entry(form, len(form.letters), suffixes, self._leads_to(form))
+                entries[form.letters] = (*entries.get(form.letters, ()), entry)
+        return shorter + entries.get(letters, ())
 
     def _leads_to(self, form: StemForm) -> tuple[str, ...]:
         if form.stem.word_class in ("prefix", "numeral"):

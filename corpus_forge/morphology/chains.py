@@ -1,15 +1,14 @@
 """Reads the letters after a stem as a chain of suffixes, in their order and in harmony."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache, reduce
-from operator import getitem
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from corpus_forge.morphology.sounds import FRONT, VOICELESS, VOWELS, Ending, Needs, ending_of, narrowed, satisfies
 from corpus_forge.morphology.suffix_table import Suffix, states
 
 _OLD_VOICING_COST = 1.5  # gitdi for gitti
-_REMEMBERED_CHAINS = 100_000
+_REMEMBERED_CHAINS = 60_000
 
 
 class Morph(NamedTuple):
@@ -37,23 +36,28 @@ class Step(NamedTuple):
 _Way = tuple[str, tuple[str, ...], Ending]
 
 
-class Position(dict[str, "Position"]):
-    """A state of an automaton that is built as it is used; `position[letter]` is the next.
+class Position(dict[str, "Position | None"]):
+    """A state of an automaton that is built as it is used; `position[letter]` is the next, if there is one.
 
     Most letters that are tried as suffixes are none, and it tells so far sooner than a search for the chain does.
     """
 
     __slots__ = ("_after", "_is_final", "_ways")
 
-    def __init__(self, ways: frozenset[_Way], after: Callable[[frozenset[_Way], str], "Position"]) -> None:
+    def __init__(self, ways: frozenset[_Way], after: Callable[[frozenset[_Way], str], "Position | None"]) -> None:
         self._ways, self._after = ways, after
         self._is_final = any(not rest and _is_final(start) for rest, start, _ in ways)
 
-    def __missing__(self, letter: str) -> "Position":
+    def __missing__(self, letter: str) -> "Position | None":
         return self.setdefault(letter, self._after(self._ways, letter))
 
     def may_end_in(self, letters: str) -> bool:
-        return reduce(getitem, letters, self)._is_final
+        position = self
+        for letter in letters:
+            if (following := position[letter]) is None:
+                return False
+            position = following
+        return position._is_final
 
 
 class ChainReader:
@@ -61,7 +65,7 @@ class ChainReader:
         self.suffixes = suffixes
         self.position = cache(lambda start, ending: self._position(frozenset([("", start, ending)])))
         self._position = cache(lambda ways: Position(ways, self._after))
-        self._best = lru_cache(_REMEMBERED_CHAINS)(self._best_chain)
+        self.best = lru_cache(_REMEMBERED_CHAINS)(self._best_chain)
         self._steps = cache(self._steps_by_letter)
         self._candidates = cache(self._suffixes_by_letter)
         self._shapes = cache(_shapes)
@@ -73,17 +77,17 @@ class ChainReader:
         return [step for suffix in following for step in self._shapes(suffix, ending)]
 
     def read(self, start: tuple[str, ...], ending: Ending, letters: str) -> Chain | None:
-        """The likeliest chain that is exactly these letters."""
-        return self._best(start, ending, letters) if self.position(start, ending).may_end_in(letters) else None
+        """The likeliest chain that is exactly these letters. `best` is the same without asking the automaton first."""
+        return self.best(start, ending, letters) if self.position(start, ending).may_end_in(letters) else None
 
-    def _after(self, ways: frozenset[_Way], letter: str) -> Position:
+    def _after(self, ways: frozenset[_Way], letter: str) -> Position | None:
         following = [(rest[1:], start, ending) for rest, start, ending in ways if rest[:1] == letter] + [
             (step.morph.letters[1:], (step.morph.suffix.gives,), step.ending)
             for rest, start, ending in ways
             if not rest
             for step in self._steps(start, ending, letter)
         ]
-        return self._position(frozenset(following))
+        return self._position(frozenset(following)) if following else None
 
     def _best_chain(self, start: tuple[str, ...], ending: Ending, letters: str) -> Chain | None:
         if not letters:
@@ -91,7 +95,7 @@ class ChainReader:
         best = None
         for morph, after, needs, cost in self._steps(start, ending, letters[0]):
             if letters.startswith(morph.letters) and satisfies(needs, rest := letters[len(morph.letters) :]):
-                tail = self._best((morph.suffix.gives,), after, rest)
+                tail = self.best((morph.suffix.gives,), after, rest)
                 if tail and (best is None or cost + tail.cost < best.cost):
                     best = Chain(cost + tail.cost, (morph, *tail.morphs))
         return best

@@ -33,7 +33,7 @@ def marks_cost(form: StemForm, suffixes: tuple[Morph, ...], written: str, capita
 
 
 def _has_circumflex(text: str) -> bool:
-    return not _LONG_VOWEL_LETTERS.keys().isdisjoint(text)
+    return "â" in text or "î" in text or "û" in text
 
 
 def _apostrophe_cost(form: StemForm, written: str, capital: bool) -> float:

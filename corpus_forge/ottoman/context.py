@@ -46,7 +46,7 @@ class Chooser:
 
     def _support(self, word: Word, before: Word | None, after: Word | None) -> float:
         analysis = word.analyses[0]
-        stem = analysis.stem
+        stem = analysis.form.stem
         following = after.analyses[0] if after and after.analyses else None
         support = 0.0
         if before and before.izafet:
@@ -56,7 +56,7 @@ class Chooser:
                 support += _NAME_BEFORE_TITLE
             elif not word.latin.isupper() and (before or (after and after.latin[0].isupper())):
                 support += _NAME_BY_CAPITAL
-        if following and following.stem.latin in ("et", "eyle") and not following.head:
+        if following and following.form.stem.latin in ("et", "eyle") and not following.head:
             support += _LOAN_BEFORE_AUXILIARY * (stem.is_loan and not analysis.suffixes)
         if _KEYS[stem.latin] not in self._in_phrases:
             return support

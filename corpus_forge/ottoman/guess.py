@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from operator import itemgetter
 
 from corpus_forge.morphology.analyser import Analyser, Analysis
 from corpus_forge.morphology.chains import Chain
@@ -33,7 +34,7 @@ class Guesser:
     def __init__(self, analyser: Analyser, model: StemModel | None = None) -> None:
         self._analyser = analyser
         self._model = model or shipped_model()
-        self._spell = Memo(self._model.spell, 50_000)
+        self._spell = Memo(self._model.spell, 30_000)
 
     def guess(self, word: str) -> Analysis:
         """A known stem in another orthography, two known words run together, or a new stem with known suffixes."""
@@ -94,9 +95,10 @@ class Guesser:
 
     def _respelled(self, key: str) -> Iterator[Analysis]:
         """Transcriptions differ in voicing, doubling and the dots of vowels, and writers in harmony."""
+        alike = key.translate(_ALIKE)
         for length in range(_SHORTEST_STEM + 1, len(key) + 1):
-            letters, rest = key[:length], key[length:]
-            for stem in self._by_skeleton.get(_skeleton(letters), ()):
+            for stem in self._by_skeleton.get(_undoubled(alike[:length]), ()):
+                letters, rest = key[:length], key[length:]
                 states = start_states(stem, letters)
                 chain = self._analyser.chains.read(states, ending_of(letters), rest)
                 cost = 9 - stem.frequency + _RESPELLED_COST + _NO_HARMONY_COST * (chain is None)
@@ -119,7 +121,7 @@ class Guesser:
                 )
 
     def _after(self, head: StemForm, rest: str, cost: float) -> Iterator[Analysis]:
-        for found in self._analyser.analyse(rest)[:1] if len(rest) >= _SHORTEST_STEM else ():
+        for found in self._analyser.analyses_of_guess(rest)[:1] if len(rest) >= _SHORTEST_STEM else ():
             if found.head is None and len(found.form.letters) >= _SHORTEST_STEM:
                 yield found._replace(cost=head.cost + found.cost + cost, head=head)
 
@@ -128,7 +130,7 @@ class Guesser:
         stems = [stem for stem in self._analyser.stems if stem.word_class not in ("verb", "phrase", "prefix")]
         index: dict[str, list[Stem]] = {}
         for skeleton, stem in zip(
-            _skeleton(lower("\n".join(stem.latin for stem in stems))).split("\n"), stems, strict=True
+            _undoubled(lower("\n".join(stem.latin for stem in stems)).translate(_ALIKE)).split("\n"), stems, strict=True
         ):
             index.setdefault(skeleton, []).append(stem)
         return index
@@ -149,8 +151,8 @@ def _in_any_harmony(analyser: Analyser, states: tuple[str, ...], last: str, lett
     return next(filter(None, (analyser.chains.read(states, Ending(vowel, last), letters) for vowel in "iıüu")), None)
 
 
-def _skeleton(letters: str) -> str:
-    return _DOUBLED.sub(lambda doubled: doubled[1], letters.translate(_ALIKE))
+def _undoubled(letters: str) -> str:
+    return _DOUBLED.sub(itemgetter(1), letters)
 
 
 def _first_letters(written: str, count: int) -> str:

@@ -16,7 +16,7 @@ from corpus_forge.store.memo import Memo
 from corpus_forge.text.characters import normalize
 from corpus_forge.text.script import plain_kaf
 
-_REMEMBERED_CHUNKS = 150_000
+_REMEMBERED_CHUNKS = 100_000
 
 
 class Line(NamedTuple):

@@ -21,7 +21,7 @@ _LETTER_ORDER = 3
 _SPELLING_ORDER = 4
 _FIRST_SYMBOL = 0x100
 _FEWEST_USES = 3
-_REMEMBERED_STEPS = 100_000
+_REMEMBERED_STEPS = 40_000
 _BEAM = 8
 _BEAM_WIDTH = 2.2
 _LISTED_BONUS = 0.6
@@ -156,7 +156,7 @@ class StemModel:
         """The cheapest first. A history is cut to what the model has seen, so that few steps need remembering."""
         history, letter, steps = history_and_letter[:-1], history_and_letter[-1], []
         for symbol, ottoman in self._pairs[without_circumflexes(letter)]:
-            cost = self._spellings.cost(history + symbol)
+            cost = self._spellings.cost.__wrapped__(history + symbol)  # Only the few steps kept are remembered.
             if letter in _LONG_VOWEL_LETTERS and not any(long in ottoman for long in _LONG_VOWEL_LETTERS[letter]):
                 cost += _UNWRITTEN_LONG_VOWEL_COST
             after = history + symbol
