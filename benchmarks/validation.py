@@ -63,8 +63,9 @@ def misalignments(folder, scratch):
             modern = slipped(rows["modern"].to_list(), generator.randrange(LINES - length), length)
             rows.select("old", modern=pl.Series(modern)).write_csv(scratch / "pairs.csv")
             verdict = validate_files(scratch / "pairs.csv")
-            errors += not verdict.passed
-            noticed += not verdict.passed or any(each.rule == "in-place" for each in verdict.having("warning"))
+            broken = {finding.rule for finding in (*verdict.having("error"), *verdict.having("warning"))}
+            errors += bool(broken & {"no-shift", "sides-related"})
+            noticed += bool(broken & {"no-shift", "sides-related", "in-place"})
         label = f"{length} lines out of step" if length > 1 else "no fault"
         print(f"{label}: {errors} of {TRIALS} fail, {noticed} fail or warn of it", flush=True)
 
