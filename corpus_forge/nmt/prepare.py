@@ -97,6 +97,7 @@ def write_config(preset: Preset, schedule: Schedule, folder: Path, *, gpu: bool)
         # A bucket is sorted by length; one larger than an epoch would put a sentence's repeats side by side.
         "bucket_size": min(schedule.examples_in_epoch, _LARGEST_BUCKET),
         "num_workers": 0,
+        "optim": "adam",  # OpenNMT's default, SGD, learns nothing at the default peak rate.
         "learning_rate": learning_rate(preset),
     }
     if gpu:

@@ -98,6 +98,8 @@ def load_preset(name_or_file: str | Path) -> Preset:
     """A shipped preset by its name, or a file. Its `base` names the shipped preset that it changes."""
     path = find_yaml(name_or_file, shipped("pipelines") / "nmt", "preset")
     preset = read_checked(path, Preset)
+    if not preset.model_fields_set:
+        raise InputError(f"{path}: sets nothing; start it with a line such as `base: cpu`")
     if preset.base is None:
         return preset
     names = sorted(file.stem for file in (shipped("pipelines") / "nmt").glob("*.yaml"))

@@ -54,7 +54,11 @@ class Units:
         if self.kind == "subwords":
             import sentencepiece
 
-            self._subwords = sentencepiece.SentencePieceProcessor(model_proto=(folder / SUBWORDS).read_bytes())
+            self._subwords = sentencepiece.SentencePieceProcessor()
+            try:
+                self._subwords.load_from_serialized_proto((folder / SUBWORDS).read_bytes())
+            except RuntimeError as error:
+                raise InputError(f"{folder / SUBWORDS}: damaged; restore it, or train the model anew") from error
             pieces = map(self._subwords.id_to_piece, range(self._subwords.get_piece_size()))
             self.inventory = [piece for piece in pieces if piece not in _SPECIAL]
         self._of_token = cache(self._split)

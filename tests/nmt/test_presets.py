@@ -41,6 +41,7 @@ def test_the_shipped_sweep_has_the_seven_searches():
     ("text", "cause"),
     [
         ("base: cpu\nepoch: 3", "line 2: unknown key epoch; did you mean epochs"),
+        ("", "sets nothing"),
         ("base: gpu", "not a shipped preset"),
         ("base: cpu\nvectors: tuned", "word vectors need"),
         ("opennmt: {train_steps: 5}", "train_steps is set by corpus-forge"),

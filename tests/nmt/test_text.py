@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corpus_forge.errors import InputError
 from corpus_forge.nmt.numerals import around_numbers, keeps_numbers, learn_converted
 from corpus_forge.nmt.reading import respaced, tokens_of
 from corpus_forge.nmt.settings import Preset
@@ -52,6 +53,13 @@ def test_units_join_back_into_tokens(kind, tmp_path):
     learn_units(["kalemler", "kalem", "izmir'e", "harb-i", "1336", "."], preset, tmp_path)
     units, tokens = Units(preset, tmp_path), ["kalemlere", "harb-i", "izmir'e", "1633", "."]
     assert units.tokens(f"{units.line(tokens)} <unk>") == tokens
+
+
+@pytest.mark.parametrize("content", [b"", b"cut short"])
+def test_damaged_subwords_are_refused(content, tmp_path):
+    (tmp_path / "subwords.model").write_bytes(content)
+    with pytest.raises(InputError, match="damaged"):
+        Units(Preset(units="subwords"), tmp_path)
 
 
 def test_pairs_are_not_cut_inside_a_reordering_or_after_an_izafet():
