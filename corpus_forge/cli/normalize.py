@@ -122,5 +122,6 @@ def _learner(
 
     if rules and not silver:
         raise InputError("--rules needs --silver, the modern text to run them on")
-    texts = {"target_text": lines_of(target_text), "silver_text": lines_of(silver)}
-    return partial(train, **texts, rules=read_rules(rules) if rules else (), language=language.lower())
+    written = read_rules(rules) if rules else ()
+    text, silver_text = lines_of(target_text), lines_of(silver)
+    return partial(train, target_text=text, silver_text=silver_text, rules=written, language=language.lower())

@@ -1,6 +1,8 @@
 """The pairs of a built corpus, and the links between their words."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +15,7 @@ Links = list[tuple[int, int]]
 
 _LETTERS_COMPARED = 5
 _WIDEST_GAP = 3
+_LEAST_SHARE = 0.5
 
 
 class Example(NamedTuple):
@@ -35,9 +38,34 @@ def read_examples(corpus: Path | str, split: str, *, may_be_empty: bool = False)
 
 
 def link_words(sources: Sequence[Sequence[str]], targets: Sequence[Sequence[str]]) -> list[Links]:
-    """Sure links between the beginnings of words or stems, and then what is left between neighbouring links."""
-    keys = ([[fold(word)[:_LETTERS_COMPARED] for word in words] for words in side] for side in (sources, targets))
-    return [_grown(*pair) for pair in zip(align_words(*keys), sources, targets, strict=True)]
+    """Sure links between the beginnings of words or stems; then what lies between links, or always beside one."""
+    key = cache(lambda word: fold(word)[:_LETTERS_COMPARED])
+    olds, news = ([[*map(key, words)] for words in side] for side in (sources, targets))
+    sentences = [
+        (_grown(links, old, new), old, new) for links, old, new in zip(align_words(olds, news), olds, news, strict=True)
+    ]
+    linked = Counter((old[at], new[to]) for links, old, new in sentences for at, to in links)
+    offers = [_free_neighbours(*sentence) for sentence in sentences]
+    met = Counter(words for offered in offers for words, _ in offered)
+    usual = {words for words, count in met.items() if count > 1 and count >= _LEAST_SHARE * linked[words[:2]]}
+    return [
+        sorted([*links, *{link[1]: link for words, link in offered if words in usual}.values()])
+        for (links, _, _), offered in zip(sentences, offers, strict=True)
+    ]
+
+
+def _free_neighbours(
+    links: Links, source: Sequence[str], target: Sequence[str]
+) -> list[tuple[tuple[str, str, str], tuple[int, int]]]:
+    """Two linked words and a free word beside the second, with the link that would take it in."""
+    taken = {to for _, to in links}
+    return [
+        ((source[at], target[to], target[near]), (at, near))
+        for at, to in links
+        if source[at] != target[to] and source[at][:1].isalpha()
+        for near in (to - 1, to + 1)
+        if 0 <= near < len(target) and near not in taken and target[near][:1].isalpha()
+    ]
 
 
 def _grown(links: Links, source: Sequence[str], target: Sequence[str]) -> Links:
@@ -46,9 +74,9 @@ def _grown(links: Links, source: Sequence[str], target: Sequence[str]) -> Links:
     taken, grown = set(linked.values()), list(links)
     places = sorted(linked)
     for before, after in pairwise(places):
-        olds = [at for at in range(before + 1, after) if source[at][0].isalnum()]
+        olds = [at for at in range(before + 1, after) if source[at][:1].isalnum()]
         gap = range(linked[before] + 1, linked[after])
-        news = [to for to in gap if target[to][0].isalnum()]
+        news = [to for to in gap if target[to][:1].isalnum()]
         if min(len(olds), len(news)) == 1 and len(olds) + len(news) <= _WIDEST_GAP + 1 and taken.isdisjoint(gap):
             grown += product(olds, news)
     return sorted(grown)

@@ -1,5 +1,6 @@
 """A model's lower-case tokens as ordinary text, in the capitals and apostrophes of its training corpus."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -48,12 +49,15 @@ def as_text(tokens: Sequence[str], source: str, forms: dict[str, str]) -> str:
     """A word that the source has too keeps the source's capitals."""
     kept = {token: form for _, token, form in _forms_inside_sentences(source)}
     words, starts = [], not source.lstrip()[:1].islower()
+    quotations_go_on = any(letter.islower() for letter in re.findall(r'[.!?…]["”»] +(\w)', source))
     for before, token in zip(["", *tokens], tokens, strict=False):
         usual = forms.get(token, capitalize(token) if _APOSTROPHE in token else token)
         word = token if token == _APOSTROPHE else kept.get(token) or forms.get(f"{before} {token}", usual)
         words.append(capitalize(word) if starts else word)
         is_ordinal = token == "." and before[-1:].isdigit()
         starts = (token in _ENDS_SENTENCE and not is_ordinal) or (starts and not token[0].isalnum())
+        if quotations_go_on and (token in ("”", "»") or (token == '"' and words.count('"') % 2 == 0)):
+            starts = False
     text = _joined(words).replace(_APOSTROPHE, forms.get(_APOSTROPHE, _APOSTROPHE))
     return (
         upper(text) if source.isupper() and not any(unicodedata.category(letter) == "Lo" for letter in source) else text

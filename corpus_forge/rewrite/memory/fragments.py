@@ -54,7 +54,7 @@ class Fragments:
 
     def _wordings(self, phrase: Phrase) -> dict[Words, Measures]:
         stems = tuple(map(stem_key, phrase))
-        same, alike = [], []
+        same, alike = list[tuple[Linked, int]](), list[tuple[Linked, int]]()
         for example, at in self.bank.occurrences(stems):
             is_same = all(old[1:] == new[1:] for old, new in zip(example.source[at:], phrase, strict=False))
             (same if is_same else alike).append((example, at))
@@ -67,12 +67,13 @@ class Fragments:
         total = sum(exact.values()) + sum(adapted.values()) + 1
         by_stems = {words: (exact[words] + adapted[words]) / total for words in [*exact, *adapted]}
         shares = {words: (exact[words] + 2 * share) / (len(same) + 2) for words, share in by_stems.items()}
-        wordings = {}
+        wordings: dict[Words, Measures] = {}
         for words in sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_WORDINGS]:
             evidence = log10(shares[words]), log10(by_stems[words]), *self._lexical(stems, words)
             wordings[words] = (1, *evidence, not exact[words], exact[words] + adapted[words] <= 1, 0, 0)
         if len(phrase) == 1:
             word = (self.segmenter.word(phrase[0]),)
+            wordings = wordings or self._by_shorter_word(phrase[0])
             wordings.setdefault(word, (1, -1, -1, *(self._lexical(stems, word) if wordings else (0, 0)), 0, 0, 1, 0))
         return dict(self._turned_round(*phrase)) | wordings if len(phrase) == 2 else wordings
 
@@ -95,6 +96,18 @@ class Fragments:
         )
         weight = _FREE_NEIGHBOUR_WEIGHT ** (len(before) + len(after) - 2) / max(len(variants), 1)
         yield from ((left + words + right, weight) for words in variants for left in before for right in after)
+
+    def _by_shorter_word(self, word: Morphemes) -> dict[Words, Measures]:
+        """The bank may have read the word's beginning another way: talebe as talep and a dative."""
+        for end in range(len(word) - 1, 0, -1):
+            shorter = self.bank.morphemes.get(self.segmenter.form(word[:end]) or "")
+            if shorter and self.bank.occurrences((stem_key(shorter),)) and stem_key(shorter) != stem_key(word):
+                return {
+                    (*words[:-1], last): (*measures[:5], 1, *measures[6:])
+                    for words, measures in self._best(shorter)
+                    if (last := self.segmenter.form((*self.split(words[-1]), *word[end:])))
+                }
+        return {}
 
     def _turned_round(self, head: Morphemes, modifier: Morphemes) -> Iterator[tuple[Words, Measures]]:
         """An izafet in Turkish order, with the suffixes on its head: tarz-ı harekete -> hareket tarzına."""

@@ -23,7 +23,7 @@ KIND = "memory"
 LONGEST_FRAGMENT = 5
 
 # For the measures of a fragment, then a word, its cost and its stem's cost. Tuned on the valid split of Nutuk.
-_WEIGHTS = (-0.3, 1.5, 0.5, 0.7, 0.7, -0.3, -0.3, -1.0, 0.0, 2.0, -0.7, -0.5)
+_WEIGHTS = (-0.4, 2.4, 1.2, 0.6, 1.5, -0.5, -1.6, -1.1, -0.2, 2.8, -0.7, -1.2)
 
 
 class Memory:

@@ -57,7 +57,7 @@ def learn_automaton(sequences: Iterable[str], order: int) -> Automaton:
     start = "\0" * (order - 1)
     text = code_points(start + f"{END}{start}".join(sequences) + END)
     places = np.flatnonzero(text)
-    levels = [np.zeros(len(places), np.int64)]
+    levels: list[Ints] = [np.zeros(len(places), np.int64)]
     for back in range(1, order):
         levels.append(numbered(levels[-1] << _SYMBOL_BITS | text[places - back])[1])
     sizes = np.array([level.max() + 1 for level in reversed(levels)])

@@ -16,7 +16,7 @@ from corpus_forge.rewrite.normalize.word_list import WordList
 from corpus_forge.stats.arrays import Flags, Floats, Ints, least_of_group
 
 _MOST_SEEN = 8
-_MOST_GUESSES = 6
+_MOST_GUESSES = 5
 _MOST_NEIGHBOURS = 3
 _KNOWN_BONUS = 1.5
 _GAP_OUTSIDE_BEAM = 4
@@ -63,7 +63,9 @@ class Candidates:
         return owners[kept], [news[row] for row in np.flatnonzero(kept)], measures[kept]
 
     def are_known(self, news: Sequence[str]) -> Flags:
-        return (self.listed.frequencies(news) > 0) | np.fromiter(map(self.known.__contains__, news), bool)
+        is_known: Flags = np.fromiter(map(self.known.__contains__, news), bool)
+        is_known |= self.listed.frequencies(news) > 0
+        return is_known
 
     @staticmethod
     def can_rewrite(word: str) -> bool:

@@ -50,7 +50,7 @@ def word_choices(
     old, old_end = (each[tokens][groups] for each in _endings(list(numbers), 2))
     new, last, end, long_end = (each[lines] for each in _endings(news, 1, 2, 3))
     neighbours = (before, after, ending_before, ending_after)
-    templates = [(new, near) for near in (old, *neighbours, second_before, second_after)]
+    templates: list[tuple[Ints, ...]] = [(new, near) for near in (old, *neighbours, second_before, second_after)]
     templates += [(end, near) for near in (old_end, *neighbours)]
     templates += [(last, old_end, near) for near in neighbours]
     return Choices(groups, facts_of([*templates, (long_end,)]), lines, measures), news

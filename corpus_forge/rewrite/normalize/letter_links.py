@@ -52,7 +52,8 @@ def _grid(pairs: list[tuple[str, str]], pieces: dict[str, int]) -> Ints:
     news = [
         [[pieces.setdefault(new[at : at + size], len(pieces)) for _, new in pairs] for at in places] for size in _SIZES
     ]
-    return olds[:, None, None] << 32 | np.array(news)
+    grid: Ints = olds[:, None, None] << 32 | np.array(news)
+    return grid
 
 
 def _expected(chances: Floats) -> Floats:
@@ -68,8 +69,8 @@ def _expected(chances: Floats) -> Floats:
         for size in _SIZES:
             used[at, size] = chances[at, size] * backward[at + 1, size : size + places]
         backward[at, :places] = used[at].sum(axis=0)
-    total: Floats = backward[0, 0] + 1e-300
-    return used * forward[:length, None, :places] / total
+    used *= forward[:length, None, :places] / (backward[0, 0] + 1e-300)
+    return used
 
 
 def _best_cuts(costs: Floats) -> tuple[list[list[int]], list[float]]:

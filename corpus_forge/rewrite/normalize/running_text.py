@@ -10,7 +10,7 @@ MARK = regex.compile(r"\W")
 
 _DOTTED = r"(?:\p{L}{1,3}\.){2,}"
 _ADDRESS = r"(?:https?://|www\.|[\w.-]{1,64}@)\S+"
-_PIECE = regex.compile(rf"(?P<kept>{_DOTTED}|{_ADDRESS})|{TOKEN.pattern}")
+_PIECE = regex.compile(rf"(?P<kept>{_ADDRESS}|{_DOTTED})|{TOKEN.pattern}")
 _GOES_ON = regex.compile(r"\.(?:[,;:]| ?[\p{Ll}\d])")
 _ROMAN = regex.compile("(?=..)M{0,3}(?:C[MD]|D?C{0,4})(?:X[CL]|L?X{0,4})(?:I[XV]|V?I{0,4})")
 _LONGEST_ABBREVIATION = 4

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -62,8 +63,8 @@ def train(
     words, capitals = [], []
     folds = np.arange(len(pairs)) // min(_RUN, 1 + len(pairs) // _FOLDS**2) % _FOLDS
     for fold in range(min(folds.max() + 1, 1 + _ENOUGH_HELD_OUT * _FOLDS // len(pairs))):
-        candidates, case = tables([pairs[at] for at in np.flatnonzero(folds != fold)])
-        held_out = [pairs[at] for at in np.flatnonzero(folds == fold)]
+        candidates, case = tables(list(compress(pairs, folds != fold)))
+        held_out = list(compress(pairs, folds == fold))
         olds, news = zip(*map(keys.__getitem__, held_out), strict=True)
         choices, texts = word_choices(olds, candidates)
         words.append((choices, np.array(texts, object)[choices.lines] == np.array(news, object)[choices.groups]))

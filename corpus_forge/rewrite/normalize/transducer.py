@@ -13,8 +13,8 @@ from corpus_forge.stats.arrays import Floats, Ints, least_of_group, offsets, spr
 from corpus_forge.stats.ngram import END
 
 _ORDER = 6
-_BEAM = 16
-_WIDEST_GAP = 4.0
+_BEAM = 12
+_WIDEST_GAP = 3.5
 _MOST_EDITS_A_LETTER = 14
 _FIRST_SYMBOL = 0x10000
 _UNSEEN = "\ufffd"
@@ -44,7 +44,7 @@ class Transducer(NamedTuple):
         readable = [word.translate(stand_ins) for word in words]
         new_letters = {_FIRST_SYMBOL + number: edit[1:] for number, edit in enumerate(self.edits)}
         rows: dict[tuple[int, str], int] = {}
-        paths, costs = [], []
+        paths, costs = list[str](), list[float]()
         for owner, path, cost in sorted(self._search(readable), key=itemgetter(0)):
             text = path.translate(new_letters).strip()
             if _UNSEEN in text:
@@ -62,7 +62,8 @@ class Transducer(NamedTuple):
         letters, lengths = code_points("".join(words)), np.array([len(word) for word in words], np.int64)
         first_edit, last_edit = (np.searchsorted(old_letters, letters, side) for side in ("left", "right"))
         starts, owners = offsets(lengths), np.flatnonzero(lengths)
-        states, costs = np.zeros_like(owners), np.zeros(len(owners))
+        states: Ints = np.zeros_like(owners)
+        costs = np.zeros(len(owners))
         paths = np.zeros((len(owners), 0), np.uint32)
         while len(owners):
             places = starts[owners] + paths.shape[1]
