@@ -72,7 +72,7 @@ def timed_generated(tokens, jobs, work):
 
 
 def full(options):
-    timed_generated(options.tokens, 2, options.work)
+    timed_generated(options.tokens, options.jobs, options.work)
 
 
 def scaling(options):
@@ -121,7 +121,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts), metavar="PART", help=", ".join(parts))
-    for name, default in {"tokens": 75e6, "scaling-tokens": 20e6, "files": 1e5, "seed": 4}.items():
+    for name, default in {"tokens": 75e6, "scaling-tokens": 20e6, "jobs": 2, "files": 1e5, "seed": 4}.items():
         parser.add_argument(f"--{name}", type=lambda text: int(float(text)), default=int(default))
     parser.add_argument("--work", type=Path, help="keeps generated text for the next run")
     options = parser.parse_args()

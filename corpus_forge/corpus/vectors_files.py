@@ -34,7 +34,8 @@ class Space:
 
     @cached_property
     def _lengths(self) -> NDArray[np.float32]:
-        return np.maximum(np.sqrt(np.einsum("ij,ij->i", self.vectors, self.vectors)), 1e-9, dtype=np.float32)
+        squares: NDArray[np.float32] = np.einsum("ij,ij->i", self.vectors, self.vectors)
+        return np.sqrt(squares).clip(1e-9)
 
     def nearest(self, word: str, count: int = 10) -> list[tuple[str, float]]:
         """Other words and their cosines, the nearest first."""

@@ -8,7 +8,7 @@ from corpus_forge.corpus.folder import OutputFolder
 from corpus_forge.corpus.mono.sources import Source, list_sources
 from corpus_forge.errors import InputError
 from corpus_forge.morphology.analyser import Analyser
-from corpus_forge.pipeline.mono import build_mono, hashes_of
+from corpus_forge.pipeline.mono import build_mono, hashes_of, jobs_to_warm_up
 from corpus_forge.pipeline.recipe import Recipe, load_recipe
 from corpus_forge.pipeline.runs import Built, Location, run_into
 from corpus_forge.store.executors import Executor, Track, open_executor, untracked
@@ -39,7 +39,7 @@ def build(
         with open_executor(jobs, scheduler, track) as executor:
             return _run_stages(chosen, sources, analyser, folder, executor)
 
-    return run_into(Path(out), chosen, {"mono": hashes_of(sources)}, stages, jobs)
+    return run_into(Path(out), chosen, {"mono": hashes_of(sources)}, stages, jobs_to_warm_up(sources, jobs))
 
 
 def _run_stages(

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corpus_forge.corpus.folder import OutputFolder
 from corpus_forge.corpus.manifest import versions
-from corpus_forge.corpus.mono.sources import Source, list_sources
+from corpus_forge.corpus.mono.sources import PIECE, Source, list_sources
 from corpus_forge.errors import InputError
 from corpus_forge.morphology.analyser import Analyser
 from corpus_forge.pipeline.recipe import Recipe, load_recipe
@@ -55,7 +56,13 @@ def mono(
             return {"mono": build_mono(sources, held, chosen, analyser, folder, executor), "warnings": []}
 
     inputs = {"mono": hashes_of(sources), "holdout": [] if holdout is None else [{"valid and test": held.digest}]}
-    return run_into(Path(out), chosen, inputs, stages)
+    return run_into(Path(out), chosen, inputs, stages, jobs_to_warm_up(sources, jobs))
+
+
+def jobs_to_warm_up(sources: Sequence[Source], jobs: int | None) -> int | None:
+    """A validating process that starts early saves seconds, but would hold its memory all through a long run."""
+    sizes = accumulate(source.path.stat().st_size for source in sources)
+    return 1 if any(size > 2 * PIECE for size in sizes) else jobs
 
 
 def hashes_of(sources: Sequence[Source]) -> list[dict[str, str]]:

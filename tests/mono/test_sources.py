@@ -39,6 +39,7 @@ FORMATS = {
     "text.txt.bz2": lambda texts: bz2.compress(lines(texts)),
     "text.txt.zst": lambda texts: pa.compress(lines(texts), "zstd", asbytes=True),
     "records.jsonl": records,
+    "mac records.jsonl": lambda texts: records(texts).replace(b"\n", b"\r"),
     "records.jsonl.gz": lambda texts: gzip.compress(records(texts)),
     "deep/er/records.ndjson.zst": lambda texts: pa.compress(records(texts), "zstd", asbytes=True),
     "table.parquet": lambda texts: parquet([*texts, None]),

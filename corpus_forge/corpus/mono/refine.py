@@ -95,8 +95,9 @@ class Refiner:
         sentences = sentences.hstack(fingerprints(sentences["latin"], self.mono.near_duplicates))
         rejects = _frame(texts.rejects, {name: REJECTS[name] for name in Reject._fields})
         changes = _frame(texts.changes, {name: CHANGES[name] for name in Change._fields})
-        tables = sentences, pl.concat([as_table(rejects, REJECTS), filtered]), as_table(changes, CHANGES)
-        return Refined(*map(_parquet, tables), texts.problems, len(read))
+        rejects = pl.concat([as_table(rejects, REJECTS), filtered])
+        changes = as_table(changes, CHANGES)
+        return Refined(_parquet(sentences), _parquet(rejects), _parquet(changes), texts.problems, len(read))
 
     def _clean(self, piece: Piece, texts: Texts, executor: Executor) -> None:
         try:
@@ -154,7 +155,7 @@ def as_table(rows: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
 def _records(piece: Piece, field: str) -> Iterator[Piece]:
     """Each line of JSONL is a document. Bad lines make one problem for the piece."""
     bad = []
-    for number, line in enumerate(piece.data.split(b"\n"), piece.line):
+    for number, line in enumerate(piece.data.splitlines(), piece.line):
         try:
             text = (json.loads(decode(line, piece.source), strict=False)[field] or "") if line.strip() else ""
             yield from text_pieces(f"{piece.source}:{number}", io.BytesIO(text.encode(errors="replace")))
@@ -170,15 +171,10 @@ def _placed(records: list[Record], piece: Piece) -> list[Record]:
     """From places in a piece to places in its file."""
     if piece.line == 1 and not piece.page:
         return records
-    pages, lines, make = piece.page - 1, piece.line - 1, tuple.__new__
     return [
-        make(
-            type(record),
-            (
-                *record[:-2],
-                *((record.page + pages, record.line) if record.page > 1 else (piece.page, record.line + lines)),
-            ),
-        )
+        record._replace(page=record.page + piece.page - 1)
+        if record.page > 1
+        else record._replace(page=piece.page, line=record.line + piece.line - 1)
         for record in records
     ]
 

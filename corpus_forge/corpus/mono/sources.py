@@ -14,7 +14,7 @@ from corpus_forge.store.hashes import hash_file
 from corpus_forge.text.files import files_under, source_name
 
 PIECE = 2_000_000
-"""Bytes in a batch. A document of up to twice this is cleaned whole; a longer one, in pieces of about this size."""
+"""Bytes in a batch. A document of up to twice this is cleaned whole; a longer one, in pieces of at most this size."""
 
 LONGEST_RECORD = 100_000_000
 
@@ -157,8 +157,9 @@ def _as_utf8(stream: io.BufferedReader) -> BinaryIO:
 
 
 def _cut(stream: BinaryIO) -> Iterator[bytes]:
-    rest = b""
-    while len(rest := rest + stream.read(2 * PIECE + 1 - len(rest))) > 2 * PIECE:
+    rest, longest = b"", 2 * PIECE
+    while len(rest := rest + stream.read(max(longest + 1 - len(rest), 0))) > longest:
+        longest = PIECE  # A long last piece would leave the other workers waiting.
         ends = (match.end() for cut in _CUTS if (match := cut.match(rest, PIECE * 3 // 4, PIECE)))
         end = next(ends, PIECE)
         yield rest[:end]
