@@ -34,6 +34,8 @@ REASONS = {
 _REST_OF_WORD = r"\p{L}*(?:['’-]\p{L}+)*"
 _NUMBER = r"\d+(?:[.,/:-]\d+)*"
 _BROKEN = r"[\p{Cc}\p{Co}\p{Cn}\u{fffd}\u{202a}-\u{202e}\u{2066}-\u{2069}]|[ÃÄÅ][\u{80}-\u{bf}ŸžœƒŞ‡–]|â€"
+# In `I5 Nisan` the I would be spelled as a digit of the number.
+_ROMAN_IN_NUMBER = r"(?:^|\P{L})(?:I|[IVX]{2,})\d|\d(?:I|[IVX]{2,})(?:\P{L}|$)"
 _WEB = r"://|www\.|\w@\w+\.\w|\w\.(?:com|org|net|gov|edu)(?:\W|$)"
 _OTHER_SCRIPT = r"[\p{L}--[\p{Latin}ʼʻʾʿ]]+"
 _STOP = r"""[.!?…:;][\s"”»'’)\]]*$"""
@@ -75,7 +77,7 @@ def scores(sentences: Sequence[str] | pl.Series) -> pl.DataFrame:
     telling = words.cast(pl.Int32) - has_stop - count(" (?:ve|ile) ")
     share_of_names = ((capitalised - has_stop) / telling.clip(1)).clip(0, 1)
     return frame.select(
-        broken=count(_BROKEN),
+        broken=count(_BROKEN) + count(_ROMAN_IN_NUMBER),
         addresses=count(_WEB) + count(_any_of(_listed("address"))) // 3,
         dates=1 - text.str.replace_all(_date(), "").str.len_chars() / text.str.len_chars().clip(1),
         numbers=numbers / (numbers + words).clip(1),

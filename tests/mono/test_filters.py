@@ -17,6 +17,7 @@ CASES = {
     "Bütçeye 250 000 lira ödenek konmuştur.": None,
     "Kuva-yı Milliye'nin vaziyeti hakkında ne düşünüyorsunuz?": None,
     "Bu kanun g\ufffdrüşülmedi.": "broken characters",
+    "Yazı I5 Nisan günü gönderildi.": "broken characters",
     "Ayrıntılar www.ornek.gov.tr adresinde bulunmaktadır.": "address",
     "12 Mart 1985 Salı": "date",
     "125 340 17,5 toplam 482": "numbers",
