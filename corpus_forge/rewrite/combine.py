@@ -20,7 +20,9 @@ from corpus_forge.text.tokens import tokenize
 
 KIND = "combine"
 
-_LETTERS_COMPARED = 4
+_LETTERS_COMPARED = 5
+_OF_WORD = (-0.3, -0.3, -0.4, -0.4, -1)
+_OF_WORD_WITH_NO_TEXT = (-1.5, 0, 0, 0, -1)
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Combiner:
 
         def of_trigram(trigram: Words) -> Measures:
             matches = [gram in grams for gram in (trigram[2:], trigram[1:], trigram) for grams in said]
-            return 1, self._language.cost(trigram), trigram[2] in trigram[:2], *matches
+            return 1, *[model.cost(trigram) for model in self._language], trigram[2] in trigram[:2], *matches
 
         return Lattice(len(backbone), stretches, of_trigram)
 
@@ -66,8 +68,9 @@ class Combiner:
         return next(same, None) or as_text(words, lines[self.backbone], self._forms)
 
     @cached_property
-    def _language(self) -> TrigramModel:
-        return TrigramModel([tokenize(line) for line in self.language_text])
+    def _language(self) -> list[TrigramModel]:
+        sentences = [tokenize(line) for line in self.language_text]
+        return [TrigramModel(sentences, key) for key in (str, _beginning, _ending)]
 
     @cached_property
     def _forms(self) -> dict[str, str]:
@@ -76,7 +79,7 @@ class Combiner:
 
 def consensus(systems: int) -> Combiner:
     """With nothing to tune on, systems have equal votes, and the first breaks ties."""
-    return Combiner(systems, 0, _weights([1.01, *[1] * (systems - 1)]))
+    return Combiner(systems, 0, _weights([1.01, *[1] * (systems - 1)], _OF_WORD_WITH_NO_TEXT))
 
 
 def tune_combiner(
@@ -86,7 +89,12 @@ def tune_combiner(
     lines = _side_by_side(outputs)[:MOST_SENTENCES]
     scores = [bleu(output, references) for output in outputs]
     trust = [2 ** ((score - max(scores)) / 5) for score in scores]
-    first = Combiner(len(outputs), scores.index(max(scores)), _weights(trust), list(language_text))
+    first = Combiner(
+        len(outputs),
+        scores.index(max(scores)),
+        _weights(trust, _OF_WORD if language_text else _OF_WORD_WITH_NO_TEXT),
+        list(language_text),
+    )
     wanted = [tokenize(line) for line in references[:MOST_SENTENCES]]
     tuned = replace(first, weights=tune([first.lattice(each) for each in lines], wanted, first.weights))
     return tuned if bleu(tuned.combine(outputs), references) > max(scores) else replace(first, weights=[])
@@ -97,10 +105,20 @@ def load_combiner(path: Path | str) -> Combiner:
         return Combiner(**document["combiner"])
 
 
-def _weights(trust: Sequence[float]) -> list[float]:
-    """For each system's vote; a word, its cost, and its repeat; and each system's 1-, 2- and 3-grams."""
+def _weights(trust: Sequence[float], of_word: Sequence[float]) -> list[float]:
+    """For each system's vote; a word, its three costs, and its repeat; and each system's 1-, 2- and 3-grams."""
     shares = [each / sum(trust) for each in trust]
-    return [*shares, -1.5, -0.1, -1, *(2 * share for share in shares), *shares, *(share / 2 for share in shares)]
+    grams = [scale * share for scale in (2, 1, 0.5) for share in shares]
+    return [*shares, *of_word, *grams]
+
+
+def _beginning(word: str) -> str:
+    return fold(word)[:_LETTERS_COMPARED]
+
+
+def _ending(word: str) -> str:
+    """In a language of suffixes, a model of endings knows which cases go together."""
+    return word[-3:]
 
 
 def _side_by_side(outputs: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
@@ -115,7 +133,7 @@ def _side_by_side(outputs: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
 
 def _stretches(backbone: Words, words: Words) -> Iterator[tuple[int, int, Words]]:
     """What a system has for each stretch of the backbone. Words that it adds go with a neighbour."""
-    keys = ([fold(word)[:_LETTERS_COMPARED] for word in side] for side in (backbone, words))
+    keys = ([*map(_beginning, side)] for side in (backbone, words))
     blocks = LCSseq.editops(*keys).as_matching_blocks()
     cuts = sorted({(0, 0), *((block.a + at, block.b + at) for block in blocks for at in range(block.size + 1))})
     for at, ((start, first), (end, last)) in enumerate(pairwise(cuts)):

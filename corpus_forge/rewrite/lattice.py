@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from heapq import nlargest
+from itertools import chain
 from operator import itemgetter, mul
 from typing import NamedTuple
 
@@ -36,18 +37,17 @@ class Lattice(NamedTuple):
 
 
 class TrigramModel:
-    """The n-gram model over words."""
+    """The n-gram model over words, or over what `key` keeps of them."""
 
-    def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
-        words = dict.fromkeys(word for sentence in sentences for word in sentence)
-        self._symbols = {word: chr(_FIRST_SYMBOL + at) for at, word in enumerate(words)} | {START: START, END: END}
-        self._model = NGramModel(count_ngrams([*map(self._spelled, sentences)] or [""], 3))
+    def __init__(self, sentences: Sequence[Sequence[str]], key: Callable[[str], str] = str) -> None:
+        words = dict.fromkeys(chain.from_iterable(sentences))
+        symbols = {each: chr(_FIRST_SYMBOL + at) for at, each in enumerate(dict.fromkeys(map(key, words)))}
+        self._symbol = cache(lambda word: word if word in (START, END) else symbols.get(key(word), _UNSEEN))
+        spelled = ["".join(map(self._symbol, sentence)) for sentence in sentences]
+        self._model = NGramModel(count_ngrams(spelled or [""], 3))
 
     def cost(self, trigram: Words) -> float:
-        return self._model.cost(self._spelled(trigram))
-
-    def _spelled(self, words: Iterable[str]) -> str:
-        return "".join([self._symbols.get(word, _UNSEEN) for word in words])
+        return self._model.cost("".join(map(self._symbol, trigram)))
 
 
 class _Way(NamedTuple):

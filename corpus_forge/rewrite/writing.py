@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from corpus_forge.text.casing import capitalize, lower, upper
@@ -18,20 +18,17 @@ _APOSTROPHE = "'"
 
 def learn_forms(lines: Iterable[str]) -> dict[str, str]:
     """The usual form of each token that has capitals, and of each that takes another after a certain token."""
-    alone: dict[str, Counter[str]] = defaultdict(Counter)
-    after: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    met, apostrophes = Counter[tuple[str, str, str]](), Counter[str]()
     for line in lines:
-        alone[_APOSTROPHE].update(character for character in line if character in "'’")
-        for before, token, form in _forms_inside_sentences(line):
-            if token != _APOSTROPHE:
-                alone[token][form] += 1
-                after[before, token][form] += 1
-    usual = {token: max(counts, key=counts.__getitem__, default=token) for token, counts in alone.items()}
+        apostrophes.update(re.findall("['’]", line))
+        met.update(each for each in _forms_inside_sentences(line) if each[1] != _APOSTROPHE)
+    alone = Counter({(_APOSTROPHE, form): count for form, count in apostrophes.items()})
+    for (_, token, form), count in met.items():
+        alone[token, form] += count
+    usual = dict(key for key, _ in reversed(alone.most_common()))
+    after = {(before, token): form for (before, token, form), _ in reversed(met.most_common())}
     forms = {token: form for token, form in usual.items() if form != token}
-    for (before, token), counts in after.items():
-        if (form := max(counts, key=counts.__getitem__)) != usual[token]:
-            forms[f"{before} {token}"] = form
-    return forms
+    return forms | {f"{before} {token}": form for (before, token), form in after.items() if form != usual[token]}
 
 
 def _forms_inside_sentences(line: str) -> Iterator[tuple[str, str, str]]:

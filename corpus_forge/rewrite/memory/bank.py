@@ -1,7 +1,7 @@
 """The example bank: sentence pairs whose words are linked, searched by whole sentences or by runs of stems."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from rapidfuzz.distance import Indel
 from corpus_forge.rewrite.examples import Example, Links, link_words
 from corpus_forge.rewrite.lattice import Words
 from corpus_forge.rewrite.morphemes import Morphemes, Segmenter
+from corpus_forge.rewrite.writing import learn_forms
 from corpus_forge.text.characters import fold
 from corpus_forge.text.tokens import tokenize
 
@@ -33,6 +34,7 @@ class Linked(NamedTuple):
     source: list[Morphemes]
     target: list[Morphemes]
     target_words: Words
+    source_suffixes: list[Morphemes]
     forward: list[list[int]]
     backward: list[list[int]]
 
@@ -56,6 +58,7 @@ class Bank:
     examples: list[Example]
     links: list[Links]
     morphemes: dict[str, Morphemes]
+    forms: dict[str, str]
 
     def matches(self, sentence: str, count: int = 3, least: float = 0.6) -> list[Match]:
         """Case, circumflexes and spacing do not count."""
@@ -77,17 +80,19 @@ class Bank:
                 self._extended.add(stems[:-1])
                 for example, at in before:
                     if at + size < len(example.source):
-                        longer = (*stems[:-1], stem_key(example.source[at + size]))
+                        longer = (*stems[:-1], self.keys[example.source[at + size]])
                         self._index.setdefault(longer, []).append((example, at))
         return self._index.get(stems, ())
 
-    def word_links(self) -> Iterator[tuple[str, str]]:
+    def word_links(self) -> Counter[tuple[str, str]]:
         """Linked stems; a stem with no link is paired with an empty one."""
-        for example in self.linked:
-            targets = [self.keys[word] for word in example.target]
-            for word, places in zip(example.source, example.forward, strict=True):
-                yield from ((self.keys[word], stem) for stem in [targets[to] for to in places] or [""])
-            yield from (("", stem) for stem, places in zip(targets, example.backward, strict=True) if not places)
+        pairs: list[tuple[str, str]] = []
+        for example, links in zip(self.linked, self.links, strict=True):
+            olds, news = ([*map(self.keys.__getitem__, side)] for side in (example.source, example.target))
+            pairs += [(olds[at], news[to]) for at, to in links]
+            pairs += [(old, "") for old, places in zip(olds, example.forward, strict=True) if not places]
+            pairs += [("", new) for new, places in zip(news, example.backward, strict=True) if not places]
+        return Counter(pairs)
 
     @cached_property
     def keys(self) -> dict[Morphemes, str]:
@@ -99,7 +104,8 @@ class Bank:
         for example, links in zip(self.examples, self.links, strict=True):
             olds, news = tokenize(example.source), tuple(tokenize(example.target))
             source, target = ([self.morphemes[word] for word in side] for side in (olds, news))
-            linked.append(each := Linked(source, target, news, [[] for _ in source], [[] for _ in target]))
+            suffixes = [word[1:] for word in source]
+            linked.append(each := Linked(source, target, news, suffixes, [[] for _ in source], [[] for _ in target]))
             for at, to in links:
                 each.forward[at].append(to)
                 each.backward[to].append(at)
@@ -134,7 +140,7 @@ def build_bank(examples: Sequence[Example], segmenter: Segmenter) -> Bank:
     sides = [[tokenize(text) for text in side] for side in list(zip(*examples, strict=True))[:2]]
     morphemes = {word: segmenter.split(word) for side in sides for words in side for word in words}
     stems = ([[morphemes[word][0] for word in words] for words in side] for side in sides)
-    return Bank(list(examples), link_words(*stems), morphemes)
+    return Bank(list(examples), link_words(*stems), morphemes, learn_forms(example.target for example in examples))
 
 
 def _plain(sentence: str) -> str:

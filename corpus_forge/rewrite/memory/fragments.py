@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
 from math import log10
+from operator import not_
 
 from corpus_forge.rewrite.lattice import Measures, Words
 from corpus_forge.rewrite.memory.bank import Bank, Linked, stem_key
@@ -24,7 +26,7 @@ class Fragments:
     def __init__(self, bank: Bank, segmenter: Segmenter) -> None:
         self.bank, self.segmenter = bank, segmenter
         self.wordings = lru_cache(_REMEMBERED)(self._wordings)
-        self._links = Counter(bank.word_links())
+        self._links = bank.word_links()
         self._old_counts, self._new_counts = Counter[str](), Counter[str]()
         for (old, new), count in self._links.items():
             self._old_counts[old] += count
@@ -54,10 +56,9 @@ class Fragments:
 
     def _wordings(self, phrase: Phrase) -> dict[Words, Measures]:
         stems = tuple(map(stem_key, phrase))
-        same, alike = list[tuple[Linked, int]](), list[tuple[Linked, int]]()
-        for example, at in self.bank.occurrences(stems):
-            is_same = all(old[1:] == new[1:] for old, new in zip(example.source[at:], phrase, strict=False))
-            (same if is_same else alike).append((example, at))
+        suffixes, occurrences = [word[1:] for word in phrase], self.bank.occurrences(stems)
+        is_same = [example.source_suffixes[at : at + len(phrase)] == suffixes for example, at in occurrences]
+        same, alike = list(compress(occurrences, is_same)), list(compress(occurrences, map(not_, is_same)))
         same, alike = (found[:: len(found) // _MOST_EXAMPLES + 1] for found in (same, alike))
         exact, adapted = defaultdict[Words, float](float), defaultdict[Words, float](float)
         for found, counts in ((same, exact), (alike if len(same) < _MOST_EXAMPLES / 4 else [], adapted)):

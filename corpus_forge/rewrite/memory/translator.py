@@ -1,6 +1,7 @@
 """Translates by the bank: a whole example if there is one, else fragments recombined, else word by word."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -15,7 +16,7 @@ from corpus_forge.rewrite.memory.glossary import learn_glossary
 from corpus_forge.rewrite.model_file import reading_model, write_model
 from corpus_forge.rewrite.morphemes import Segmenter
 from corpus_forge.rewrite.tuning import MOST_SENTENCES, tune
-from corpus_forge.rewrite.writing import as_text, learn_forms
+from corpus_forge.rewrite.writing import as_text
 from corpus_forge.text.characters import fold
 from corpus_forge.text.tokens import tokenize
 
@@ -43,14 +44,16 @@ class Memory:
         self.weights = tune(lattices, [tokenize(example.target) for example in valid], self.weights)
 
     def save(self, path: Path | str) -> None:
-        bank = {"examples": self.bank.examples, "links": self.bank.links, "morphemes": self.bank.morphemes}
+        bank = {field.name: getattr(self.bank, field.name) for field in fields(Bank)}
         write_model(Path(path), KIND, {**bank, "weights": self.weights}, {})
 
     def _line(self, line: str, edits: Mapping[Words, Words], longest: int) -> str:
         words = tokenize(line)
         if not any(self._edited(tuple(map(self._fragments.split, words)), edits)) and (target := self.bank.exact(line)):
             return target
-        return as_text(words_of(best_paths(self._lattice(words, edits, longest), self.weights)[0]), line, self._forms)
+        return as_text(
+            words_of(best_paths(self._lattice(words, edits, longest), self.weights)[0]), line, self.bank.forms
+        )
 
     def _lattice(self, words: Sequence[str], edits: Mapping[Words, Words], longest: int) -> Lattice:
         sentence = tuple(map(self._fragments.split, words))
@@ -67,7 +70,7 @@ class Memory:
 
     def _of_trigram(self, trigram: Words) -> Measures:
         words, stems = self._language
-        return 1, words.cost(trigram), stems.cost(tuple(map(self._fragments.stem, trigram)))
+        return 1, words.cost(trigram), stems.cost(trigram)
 
     def _edits(self, glossary: Mapping[str, str]) -> dict[Words, Words]:
         """Stems to words. Verbs may be given as infinitives."""
@@ -105,13 +108,9 @@ class Memory:
         return Fragments(self.bank, self.segmenter)
 
     @cached_property
-    def _language(self) -> tuple[TrigramModel, TrigramModel]:
-        stems = [[self.bank.keys[word] for word in example.target] for example in self.bank.linked]
-        return TrigramModel([example.target_words for example in self.bank.linked]), TrigramModel(stems)
-
-    @cached_property
-    def _forms(self) -> dict[str, str]:
-        return learn_forms(example.target for example in self.bank.examples)
+    def _language(self) -> list[TrigramModel]:
+        sentences = [example.target_words for example in self.bank.linked]
+        return [TrigramModel(sentences, key) for key in (str, self._fragments.stem)]
 
 
 def build_memory(examples: Sequence[Example], analyser: Analyser | None = None) -> Memory:
@@ -142,4 +141,4 @@ def _read(path: Path) -> tuple[Bank, list[float]]:
     with reading_model(path, KIND) as (document, _):
         examples = [Example(*example) for example in document["examples"]]
         morphemes = {word: tuple(parts) for word, parts in document["morphemes"].items()}
-        return Bank(examples, document["links"], morphemes), document["weights"]
+        return Bank(examples, document["links"], morphemes, document["forms"]), document["weights"]
