@@ -10,12 +10,14 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import fmean
+from unittest.mock import patch
 
 from corpus_forge.morphology.analyser import load_analyser
 from corpus_forge.rewrite.combine import consensus, tune_combiner
 from corpus_forge.rewrite.examples import read_examples
 from corpus_forge.rewrite.memory.translator import memory_of_corpus
 from corpus_forge.rewrite.morphemes import Segmenter
+from corpus_forge.rewrite.normalize.candidates import Candidates
 from corpus_forge.rewrite.normalize.evaluation import coverage
 from corpus_forge.rewrite.normalize.normalizer import load_normalizer
 from corpus_forge.rewrite.normalize.pairs import read_pairs
@@ -82,8 +84,10 @@ def methods(shared):
             "default": accuracy(model.apply, held_out),
             "strict filter": accuracy(model.apply, held_out, known_only=True),
             "no word list": accuracy(train(rest, language="none").apply, held_out),
-            "shuffled, so no context": accuracy(model.apply, sorted(held_out, key=lambda pair: pair[0][::-1])),
+            "sorted, so with wrong neighbours": accuracy(model.apply, sorted(held_out, key=lambda pair: pair[0][::-1])),
         }
+        with patch.object(Candidates, "_nearest", lambda *_: []):
+            figures["no nearest known word"] = accuracy(train(rest).apply, held_out)
         for language in ("auto", "none"):
             for label, extra in (
                 ("", {}),

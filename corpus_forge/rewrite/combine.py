@@ -20,6 +20,7 @@ from corpus_forge.text.tokens import tokenize
 
 KIND = "combine"
 
+_LONGEST_TEXT = 10_000_000
 _LETTERS_COMPARED = 5
 _OF_WORD = (-0.3, -0.3, -0.4, -0.4, -1)
 _OF_WORD_WITH_NO_TEXT = (-1.5, 0, 0, 0, -1)
@@ -86,6 +87,8 @@ def tune_combiner(
     outputs: Sequence[Sequence[str]], references: Sequence[str], language_text: Sequence[str]
 ) -> Combiner:
     """If no weights beat the best system on these lines, the combiner gives that system."""
+    if sum(map(len, language_text)) > _LONGEST_TEXT:
+        raise InputError(f"the target text has more than {_LONGEST_TEXT:,} characters; give a part of it")
     lines = _side_by_side(outputs)[:MOST_SENTENCES]
     scores = [bleu(output, references) for output in outputs]
     trust = [2 ** ((score - max(scores)) / 5) for score in scores]

@@ -23,8 +23,8 @@ def sums(places: Ints, values: Floats, size: int = 0) -> Floats:
 def least_of_group(values: Floats, groups: Ints) -> Floats:
     """For each value, the least of its group. The values of a group stand together, and no group is negative."""
     is_first = np.diff(groups, prepend=-1) != 0
-    least: Floats = np.minimum.reduceat(values, np.flatnonzero(is_first))
-    return least.take(np.cumsum(is_first) - 1)
+    least: Floats = np.minimum.reduceat(values, np.flatnonzero(is_first))[np.cumsum(is_first) - 1]
+    return least
 
 
 def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corpus_forge.errors import InputError
 from corpus_forge.rewrite.combine import consensus, load_combiner, tune_combiner
 from corpus_forge.rewrite.lattice import Lattice, Option, best_paths, words_of
 from corpus_forge.stats.bleu import bleu
@@ -69,6 +70,11 @@ def test_the_language_model_decides_between_two_systems(truth):
 def test_a_perfect_system_is_passed_on_whatever_the_others_agree_on(truth):
     bad = noisy(truth, 0.5, 1)
     assert tune_combiner([bad, bad, truth], truth, []).combine([["a b"], ["a b"], ["C  d"]]) == ["C  d"]
+
+
+def test_too_much_target_text_is_refused():
+    with pytest.raises(InputError, match="more than 10,000,000"):
+        tune_combiner([["a"], ["b"]], ["a"], ["a" * 1000] * 10_001)
 
 
 @pytest.fixture

@@ -50,6 +50,7 @@ def test_matches_are_exact_or_fuzzy_and_name_their_source(memory):
         ("Zabitlerin", "Subayların"),
         ("Zabit 1920'de Xanadu'ya gitti!", "Subay 1920'de Xanadu'ya gitti!"),
         ("", ""),
+        ('" * 12 *', '" * 12 *'),
     ],
 )
 def test_fragments_are_recombined_and_suffixes_follow_the_new_stem(memory, old, modern):

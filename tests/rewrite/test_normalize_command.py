@@ -63,6 +63,7 @@ def test_a_rare_row_that_lacks_a_word_is_named_and_left_out(cli, folder):
     ("arguments", "cause"),
     [
         ("train gap.tsv --model new", "gap.tsv, line 2"),
+        ("train turned.tsv --model new", "no column old"),
         ("train empty.tsv --model new", "no word pairs"),
         ("train missing.tsv --model new", "missing.tsv"),
         ("train pairs.tsv --model pairs.tsv", "is not a normalize model"),
@@ -80,6 +81,7 @@ def test_a_rare_row_that_lacks_a_word_is_named_and_left_out(cli, folder):
 )
 def test_bad_input_gets_one_line_and_changes_nothing(cli, folder, arguments, cause):
     (folder / "gap.tsv").write_text("a\tb\nc\nd\te\n")
+    (folder / "turned.tsv").write_text("Modern\tHistorical\nup\tvp\n")
     (folder / "few.tsv").write_text("a\tb\n")
     (folder / "empty.tsv").write_text("old\tmodern\n")
     (folder / "pickled").write_bytes(pickle.dumps({}))

@@ -48,6 +48,8 @@ class Memory:
         write_model(Path(path), KIND, {**bank, "weights": self.weights}, {})
 
     def _line(self, line: str, edits: Mapping[Words, Words], longest: int) -> str:
+        if not any(map(str.isalpha, line)):
+            return line
         words = tokenize(line)
         if not any(self._edited(tuple(map(self._fragments.split, words)), edits)) and (target := self.bank.exact(line)):
             return target

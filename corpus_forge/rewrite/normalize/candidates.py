@@ -44,7 +44,7 @@ class Candidates:
 
     def of(self, words: Sequence[str], *, known_only: bool = False) -> tuple[Ints, list[str], Floats]:
         """Each candidate's word, in order; the candidates; and their measures. Every word has at least one."""
-        alike = [self._by_outline.get(outline, {}) for outline in _outlines(words)]
+        alike = [self._became(self._by_outline.get(outline, ())) for outline in _outlines(words)]
         owners, news, own = _merged([self._looked_up(words), self._guessed(words, alike)])
         listed, counts = self.listed.frequencies(news), np.log1p([self.known.get(new, 0) for new in news])
         pairs = list(zip(owners.tolist(), news, strict=True))
@@ -113,18 +113,20 @@ class Candidates:
         """Known words that are the same once a letter is left out of either or both."""
         return list(dict.fromkeys(filter(None, map(self._by_deletion.get, _deletions(word)))))[:_MOST_NEIGHBOURS]
 
+    def _became(self, olds: Sequence[str]) -> dict[str, float]:
+        """What these seen words became, as shares."""
+        shares: dict[str, float] = {}
+        total = sum([sum(self.seen[old].values()) for old in olds])
+        for old in olds:
+            for new, count in self.seen[old].items():
+                shares[new] = shares.get(new, 0) + count / total
+        return shares
+
     @cached_property
-    def _by_outline(self) -> dict[str, dict[str, float]]:
-        """What the old words of each outline became, as shares."""
-        alike: dict[str, dict[str, float]] = {}
-        totals: dict[str, int] = {}
-        rows = list(zip(_outlines(list(self.seen)), self.seen.values(), strict=True))
-        for outline, counts in rows:
-            totals[outline] = totals.get(outline, 0) + sum(counts.values())
-        for outline, counts in rows:
-            shares = alike.setdefault(outline, {})
-            for new, count in counts.items():
-                shares[new] = shares.get(new, 0) + count / totals[outline]
+    def _by_outline(self) -> dict[str, list[str]]:
+        alike: dict[str, list[str]] = {}
+        for outline, old in zip(_outlines(list(self.seen)), self.seen, strict=True):
+            alike.setdefault(outline, []).append(old)
         return alike
 
     @cached_property

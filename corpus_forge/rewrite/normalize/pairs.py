@@ -28,6 +28,8 @@ def read_pairs(path: Path | str, split: str = "train") -> Pairs:
     if Path(path).is_dir():
         return Pairs(aligned_pairs(read_examples(path, split)))
     rows = read_table(Path(path), ["old", "modern"], ["group"], header=False)
+    if rows and rows[0].cells["old"].lower() == "modern" != rows[0].cells["modern"].lower():
+        raise InputError(f"{path}, line {rows[0].line}: the header has the column modern, but no column old")
     gaps = [line for line, row in rows if not (row["old"] and row["modern"])]
     if len(gaps) > _MOST_GAPS * len(rows):
         raise InputError(f"{path}, line {gaps[0]}: a row needs an old word and a modern one")
