@@ -14,6 +14,7 @@ _VOICELESS_LETTER = {"p": "پ", "ç": "چ"}
 _SOFTENED_LETTER = {"ق": "غ", "ك": "گ", "ت": "د", "چ": "ج", "پ": "ب"}
 _DEVOICED = {"b": "p", "c": "ç", "d": "t"}
 _GLOTTAL = ("ع", "ء", "أ")
+_TANWIN = "\u064b"
 _VARIANT_COST = 0.3
 
 
@@ -52,6 +53,8 @@ def forms_of(stem: Stem) -> Iterator[StemForm]:
 def start_states(stem: Stem, key: str) -> tuple[str, ...]:
     if "bare" in stem.flags:
         return ("end",)
+    if stem.ottoman.endswith(_TANWIN):  # seria-nın, not serian-ın
+        return ("particle",)
     if "possessed" in stem.flags:
         return ("third",)
     if stem.word_class != "verb":

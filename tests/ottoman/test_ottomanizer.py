@@ -17,6 +17,7 @@ from corpus_forge.text.script import bare_letters
     ("latin", "ottoman"),
     [
         ("edilen", "ایدیلن"),
+        ("serianın", "سریعه~نڭ"),
         ("edilmiş", "ایدلمش"),
         ("olduğu", "اولدیغی"),
         ("edecek", "ایده~جك"),
