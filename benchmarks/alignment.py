@@ -4,10 +4,8 @@ python -m benchmarks.alignment SHARED_DIR [speed] [scaling] [calibration] [hards
 """
 
 import json
-import os
 import random
 import runpy
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +14,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
+from benchmarks.measure import measured
 from corpus_forge.align.beads import match_sentences
 from corpus_forge.align.settings import AlignSettings
 from corpus_forge.text.files import read_lines
@@ -66,14 +65,9 @@ def aligned(old: Numbered, modern: Numbered) -> dict[Bead, float]:
 
 
 def timed(program: Sequence[str], paths: Sequence[Path]) -> tuple[set[Bead], float, float]:
-    """The beads, CPU seconds and peak megabytes of a new process."""
-    with subprocess.Popen(
-        [sys.executable, *program, *paths], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as process:
-        assert process.stdout
-        beads = parse(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
-    return beads, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    """The beads, seconds and peak megabytes of a new process."""
+    run = measured(sys.executable, *program, *paths)
+    return parse(run.output.splitlines()), run.seconds, run.megabytes
 
 
 def speed(data: Path) -> None:
@@ -84,11 +78,11 @@ def speed(data: Path) -> None:
                 (timed(program, [data / old, data / modern]) for _ in range(3)), key=lambda run: run[1]
             )
             score = f1(data, parse(read_lines(data / gold)), beads)
-            print(f"{name}, {tool}: F1 {score:.4f}, {seconds:.2f} s CPU, {peak:.0f} MB")
+            print(f"{name}, {tool}: F1 {score:.4f}, {seconds:.2f} s, {peak:.0f} MB")
 
     with tempfile.TemporaryDirectory() as folder:
         no_bytecode = ["-X", f"pycache_prefix={folder}", *OURS]
-        print(f"Nutuk, first run: {timed(no_bytecode, [data / path for path in SETS['Nutuk'][:2]])[1]:.2f} s CPU")
+        print(f"Nutuk, first run: {timed(no_bytecode, [data / path for path in SETS['Nutuk'][:2]])[1]:.2f} s")
 
 
 def hardship(data: Path) -> None:
@@ -179,7 +173,6 @@ def scaling(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    # A child's peak memory starts at its parent's, so the timed measures go first.
     for measure in (speed, scaling, calibration, hardship, robustness):
         if measure.__name__ in sys.argv[2:] or not sys.argv[2:]:
             measure(Path(sys.argv[1]) / "data")

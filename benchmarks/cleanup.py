@@ -7,8 +7,6 @@
 
 import json
 import random
-import resource
-import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -18,6 +16,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
+from benchmarks.measure import CORPUS_FORGE, measured
 from corpus_forge.cleanup.clean import clean
 from corpus_forge.cleanup.settings import CleanupSettings, Correction
 from corpus_forge.morphology.analyser import load_analyser
@@ -66,20 +65,10 @@ def timed(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def command_time(text: str) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(
-        [Path(sys.executable).with_name("corpus-forge"), "clean"], input=text.encode(), capture_output=True, check=True
-    )
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def print_speed(data: Path, has_peer: bool) -> None:
-    print(f"command, one line: {command_time('Bütün rnemurlar geldi.'):.2f} s of CPU")
     for name in DAMAGED_TEXTS + CLEAN_TEXTS[:1]:
         text = read_text(data / name)
-        words, seconds = len(text.split()), command_time(text)
+        words, seconds = len(text.split()), measured(*CORPUS_FORGE, "clean", data / name).seconds
         first, again = (timed(lambda text=text: ours(text)) / words * 1e6 for _ in range(2))
         peer = (
             f"; SymSpell takes {timed(lambda text=text: symspell(text)) / seconds:.1f} times as long"

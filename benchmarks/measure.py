@@ -11,7 +11,6 @@ from typing import NamedTuple
 import psutil
 
 CORPUS_FORGE = [sys.executable, "-m", "corpus_forge"]
-SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class Run(NamedTuple):
@@ -29,7 +28,7 @@ def measured(*command, folder=None):
         while process.poll() is None:
             peak = max(peak, resident(process.pid))
             with suppress(subprocess.TimeoutExpired):
-                process.wait(SECONDS_BETWEEN_LOOKS)
+                process.wait(min(0.02 + (time.perf_counter() - start) / 30, 0.3))  # Looking takes time too.
         seconds, after = time.perf_counter() - start, os.times()
         output.seek(0)
         messages.seek(0)

@@ -1,18 +1,14 @@
 """The speed and memory of `mono`, and the quality of `embed`: python -m benchmarks.mono SHARED_DIR [PART...]"""
 
 import argparse
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
-import psutil
 
+from benchmarks.measure import CORPUS_FORGE, measured
 from benchmarks.mono_corpus import Vocabulary, generate, paragraphs
 from corpus_forge.corpus.manifest import MANIFEST, read_manifest
 from corpus_forge.corpus.mono.shards import read_shards
@@ -26,36 +22,18 @@ from corpus_forge.text.tokens import tokenize
 TOKENS_IN_SMALL_FILE = 50
 
 
-def resident(process):
-    """The memory of a process and of all that it started. Shared pages count once for each."""
-    total = 0
-    with suppress(psutil.Error):
-        for each in [process, *process.children(recursive=True)]:
-            total += each.memory_info().rss
-    return total
-
-
 def timed(label, path, jobs, work, tokens=None):
     """Runs the command into a new folder, prints its figures and returns its seconds."""
     out = work / "out"
     shutil.rmtree(out, ignore_errors=True)
-    command = [sys.executable, "-m", "corpus_forge", "mono", path, "--out", out, "--jobs", str(jobs)]
-    before, start, peak = os.times(), time.time(), 0
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        peak = max(peak, resident(process))
-        time.sleep(0.2)
-    end, after = time.time(), os.times()
-    if process.returncode:
-        sys.exit(f"{label}: mono exited with {process.returncode}")
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    seconds, validation = end - start, end - (out / MANIFEST).stat().st_mtime
+    seconds, cpu, megabytes, _ = measured(*CORPUS_FORGE, "mono", path, "--out", out, "--jobs", str(jobs))
+    validation = time.time() - (out / MANIFEST).stat().st_mtime
     described = read_manifest(out)["mono"]
     kept, counts = described["statistics"][0], described["counts"]
     tokens = tokens or kept["tokens"]
     print(
         f"{label}, {jobs} jobs: {seconds:.1f} s, {tokens / seconds:,.0f} tokens/s, "
-        f"{cpu / tokens * 1e6:.1f} µs of CPU a token, peak {peak / 1e9:.2f} GB, validation {validation / seconds:.0%}; "
+        f"{cpu / tokens * 1e6:.1f} µs of CPU a token, peak {megabytes / 1000:.2f} GB, validation {validation / seconds:.0%}; "
         f"kept {kept['tokens']:,} tokens, {kept['distinct']:,} distinct, "
         f"{counts['kept']:,} of {counts['read']:,} sentences",
         flush=True,

@@ -6,16 +6,14 @@ fonts-{vollkorn,stix,dejavu,cmu,lato}.
 
 import os
 import re
-import resource
-import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from pathlib import Path
 
 import pytesseract
 
+from benchmarks.measure import CORPUS_FORGE, measured
 from benchmarks.ocr_pages import sheets
 from corpus_forge.cleanup.settings import CleanupSettings
 from corpus_forge.morphology.analyser import load_analyser
@@ -27,7 +25,6 @@ from corpus_forge.store.cache import Cache
 from corpus_forge.store.executors import Executor
 
 PAGES = 20
-COMMAND = [str(Path(sys.executable).with_name("corpus-forge")), "ocr"]
 PLAIN_LOOP = """
 import sys, pathlib, pytesseract
 for page in sorted(pathlib.Path(sys.argv[1]).iterdir()):
@@ -68,23 +65,17 @@ def accuracy(pages):
     print(f"pages on which ours is worse: {worse}")
 
 
-def timed(command):
-    start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.perf_counter() - start, sum(after[:2]) - sum(before[:2])
-
-
 def speed(folder):
-    theirs, ours = timed([sys.executable, "-c", PLAIN_LOOP, folder]), timed([*COMMAND, folder, "--jobs", "2"])
-    for kind, plain, own in zip(("wall", "CPU"), theirs, ours, strict=True):
+    theirs = measured(sys.executable, "-c", PLAIN_LOOP, folder)
+    ours = measured(*CORPUS_FORGE, "ocr", folder, "--jobs", "2")
+    for kind, plain, own in (("wall", theirs.seconds, ours.seconds), ("CPU", theirs.cpu, ours.cpu)):
         print(f"{PAGES} pages, {kind} time: plain loop {plain:.1f} s, ours {own:.1f} s, ratio {own / plain:.2f}")
 
 
 def memory(folder):
     for pages in (f"1-{PAGES // 4}", f"1-{PAGES}"):
-        process = subprocess.Popen([*COMMAND, folder, "--jobs", "1", "--pages", pages], stdout=subprocess.DEVNULL)
-        print(f"pages {pages}: at most {os.wait4(process.pid, 0)[2].ru_maxrss / 1024:.0f} MB")
+        run = measured(*CORPUS_FORGE, "ocr", folder, "--jobs", "1", "--pages", pages)
+        print(f"pages {pages}: at most {run.megabytes:.0f} MB")
 
 
 def main(shared, *parts):

@@ -1,17 +1,15 @@
 """What validation catches and what it costs: python -m benchmarks.validation SHARED_DIR [MONO_TOKENS]"""
 
 import random
-import resource
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import polars as pl
 from playwright.sync_api import sync_playwright
 
+from benchmarks.measure import CORPUS_FORGE, measured
 from benchmarks.mono_corpus import generate
 from corpus_forge.corpus.tables import read_output
 from corpus_forge.validate.run import validate_files
@@ -22,12 +20,7 @@ TRIALS, LINES = 30, 200
 
 def timed(label, *arguments):
     """The command's wall and CPU seconds, with its child processes."""
-    start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run([sys.executable, "-m", "corpus_forge", *arguments], capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(f"{label} failed:\n{done.stderr}")
-    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    wall, cpu, *_ = measured(*CORPUS_FORGE, *arguments)
     print(f"{label}: {wall:.1f} s, {cpu:.1f} s of CPU", flush=True)
     return wall, cpu
 
