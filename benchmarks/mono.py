@@ -33,7 +33,8 @@ def timed(label, path, jobs, work, tokens=None):
     tokens = tokens or kept["tokens"]
     print(
         f"{label}, {jobs} jobs: {seconds:.1f} s, {tokens / seconds:,.0f} tokens/s, "
-        f"{cpu / tokens * 1e6:.1f} µs of CPU a token, peak {megabytes / 1000:.2f} GB, validation {validation / seconds:.0%}; "
+        f"{cpu / tokens * 1e6:.1f} µs of CPU a token, peak {megabytes / 1000:.2f} GB, "
+        f"validation {validation / seconds:.0%}; "
         f"kept {kept['tokens']:,} tokens, {kept['distinct']:,} distinct, "
         f"{counts['kept']:,} of {counts['read']:,} sentences",
         flush=True,

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from corpus_forge.cleanup.clean import Cleaned
 from corpus_forge.cleanup.confusions import COLUMNS, Confusion
 from corpus_forge.store.atomic import write_atomically
 from corpus_forge.text.records import Change, Passage, Reject
@@ -11,6 +12,15 @@ from corpus_forge.text.sheets import workbook
 
 _PLACE = {"page": 7, "line": 7}
 _FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def write_reports(cleaned: Cleaned, changes: Path | None, rejects: Path | None, doubtful: Path | None) -> None:
+    if changes:
+        write_changes(changes, cleaned.changes)
+    if rejects:
+        write_rejects(rejects, cleaned.rejects)
+    if doubtful:
+        write_doubtful(doubtful, cleaned.doubtful)
 
 
 def write_changes(path: Path, changes: Iterable[Change]) -> None:

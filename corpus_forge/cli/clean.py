@@ -52,12 +52,7 @@ def command(
     with without_garbage_collection():
         cleaned = clean(text, analyser, settings, file.name if file else "")
         gc.freeze()  # The process is about to end, so its caches need not be searched even once.
-    if changes:
-        reports.write_changes(changes, cleaned.changes)
-    if rejects:
-        reports.write_rejects(rejects, cleaned.rejects)
-    if doubtful:
-        reports.write_doubtful(doubtful, cleaned.doubtful)
+    reports.write_reports(cleaned, changes, rejects, doubtful)
     emit((paragraph.text for paragraph in cleaned.paragraphs), output)
     if cleaned.changes or cleaned.rejects:
         say(f"changes: {len(cleaned.changes):,} (see --changes); taken out: {len(cleaned.rejects):,} (see --rejects)")

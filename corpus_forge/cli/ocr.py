@@ -63,12 +63,7 @@ def command(
             raise InputError(problems[-1])
         rates = steps.score_steps(true_text, scan, document, analyser, settings, cleanup, executor) if truth else {}
     cleaned = clean_document(document, analyser, cleanup, scan.name)
-    if changes:
-        reports.write_changes(changes, cleaned.changes)
-    if rejects:
-        reports.write_rejects(rejects, cleaned.rejects)
-    if doubtful:
-        reports.write_doubtful(doubtful, cleaned.doubtful)
+    reports.write_reports(cleaned, changes, rejects, doubtful)
     if words:
         reports.write_table(words, dict.fromkeys(Word._fields, 12), document.words)
     emit((paragraph.text for paragraph in cleaned.paragraphs), output)

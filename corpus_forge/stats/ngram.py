@@ -46,12 +46,3 @@ class NGramModel:
             seen = max(self._counts.get(gram[first:], 0) - DISCOUNT, 0)
             probability = (seen + DISCOUNT * self._followers[history] * probability) / total
         return -log10(probability)
-
-    def prefix_costs(self, sequence: str) -> list[float]:
-        """The cost of each beginning of the sequence as a whole sequence; the first is that of one symbol."""
-        text, costs, so_far = self.start + sequence, [], 0.0
-        for at in range(len(sequence)):
-            gram = text[at : at + self.order]
-            so_far += self.cost(gram)
-            costs.append(so_far + self.cost(gram[1:] + END))
-        return costs

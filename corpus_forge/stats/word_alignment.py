@@ -1,10 +1,8 @@
 """Word alignment: IBM model 1 with a pull to the diagonal, both directions trained to agree.
 
-`align_words` and `translation_table` take lists of tokens of any kind (words, stems, letters). `link_tokens` is the
-same on flat arrays.
+`align_words` takes lists of tokens of any kind (words, stems, letters). `link_tokens` is the same on flat arrays.
 """
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -41,7 +39,7 @@ def align_words(
     source: Sequence[Sequence[Token]], target: Sequence[Sequence[Token]], *, reach: int = 8, rounds: int = 5
 ) -> list[list[tuple[int, int]]]:
     """For each pair of sentences, the (source place, target place) of its sure links. A token has at most one."""
-    _, left, right = _numbered_sides(source, target)
+    left, right = _numbered_sides(source, target)
     links = link_tokens(left, right, reach=reach, rounds=rounds)
     sure = links.probability > 0.5
     pairs = np.searchsorted(left.ends, links.source[sure], side="right")
@@ -50,19 +48,6 @@ def align_words(
     for pair, at, to in zip(pairs.tolist(), places[0].tolist(), places[1].tolist(), strict=True):
         found[pair].append((at, to))
     return found
-
-
-def translation_table(
-    source: Sequence[Sequence[Token]], target: Sequence[Sequence[Token]], *, reach: int = 8, rounds: int = 5
-) -> dict[Token, dict[Token, float]]:
-    """For each source token, the share of its occurrences that each target token translates, the likeliest first."""
-    vocabulary, left, right = _numbered_sides(source, target)
-    words, translations, counts = count_links(left, right, link_tokens(left, right, reach=reach, rounds=rounds))
-    shares = counts / np.bincount(left.tokens)[words]
-    table: dict[Token, dict[Token, float]] = defaultdict(dict)
-    for at in np.argsort(-shares, kind="stable").tolist():
-        table[vocabulary[words[at]]][vocabulary[translations[at]]] = float(shares[at])
-    return dict(table)
 
 
 def link_tokens(source: Sentences, target: Sentences, *, reach: int, rounds: int) -> Links:
@@ -105,7 +90,7 @@ def _candidates(source: Sentences, target: Sentences, reach: int) -> tuple[Ints,
 
 def _numbered_sides(
     source: Sequence[Sequence[Token]], target: Sequence[Sequence[Token]]
-) -> tuple[list[Token], Sentences, Sentences]:
+) -> tuple[Sentences, Sentences]:
     if len(source) != len(target):
         raise ValueError(f"{len(source)} source sentences but {len(target)} target sentences")
     numbers: dict[Token, int] = {}
@@ -114,4 +99,4 @@ def _numbered_sides(
         tokens = [numbers.setdefault(token, len(numbers)) for sentence in side for token in sentence]
         bounds = offsets(np.array([len(sentence) for sentence in side], np.int64))
         sides.append(Sentences(np.array(tokens, np.int64), bounds[:-1], bounds[1:]))
-    return list(numbers), sides[0], sides[1]
+    return sides[0], sides[1]

@@ -33,13 +33,6 @@ def test_a_symbol_met_after_many_others_is_likelier_somewhere_new_than_a_commone
     assert model.cost("qu") < model.cost("qx")
 
 
-@given(corpora, st.text("abz", min_size=1, max_size=5))
-def test_each_prefix_costs_what_it_would_as_a_whole_sequence(corpus, word):
-    model = NGramModel(count_ngrams(corpus, 3))
-    prefixes = [count_ngrams([word[: end + 1]], 3).elements() for end in range(len(word))]
-    assert model.prefix_costs(word) == pytest.approx([sum(map(model.cost, grams)) for grams in prefixes])
-
-
 @given(st.lists(st.integers(0, 5) | st.integers(0, 2**62)))
 def test_ordering_and_numbering_agree_with_numpy(values):
     keys = np.array(values, np.int64)

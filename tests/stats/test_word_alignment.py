@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus_forge.stats.arrays import numbered, stable_order
-from corpus_forge.stats.word_alignment import align_words, translation_table
+from corpus_forge.stats.word_alignment import align_words
 
 
 @pytest.fixture(scope="module")
@@ -19,11 +19,6 @@ def swapped():
 
 def test_links_follow_the_words_not_the_places(swapped):
     assert align_words(*swapped) == [[(0, 1), (1, 0), (2, 2), (3, 3), (4, 4), (5, 5)]] * 200
-
-
-def test_the_table_puts_the_translation_first(swapped):
-    table = translation_table(*swapped)
-    assert all(next(iter(table[word])) == -word and table[word][-word] > 0.95 for word in range(1, 60))
 
 
 @given(st.lists(st.tuples(st.text("abc", max_size=8), st.text("bcd", max_size=8)), max_size=6))
