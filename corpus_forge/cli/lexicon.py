@@ -44,9 +44,7 @@ def missing(
         emit("\t".join(map(str, row)) for row in (Wanted._fields, *wanted))
     else:
         write_missing(wanted, output)
-        say(
-            f"{len(wanted):,} stems are in {output}; under ottoman type the spelling, or ok for the guess, then import it"
-        )
+        say(f"{len(wanted):,} stems are in {output}; under ottoman type the spelling or ok, then import it")
 
 
 @command.command()
