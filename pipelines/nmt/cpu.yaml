@@ -1,4 +1,4 @@
-# A useful model in under half an hour on one core: a small LSTM over subwords, on windows of a few words.
+# A useful model in minutes on one core: a small LSTM over subwords, on windows of a few words.
 units: subwords
 vocabulary: 2000
 window: 10

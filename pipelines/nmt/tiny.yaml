@@ -5,7 +5,8 @@ window: 1
 passes: 30
 lexicon: 3
 steps: 400
-checkpoints: 2
+checkpoints: 1
+average: 1
 peak_rate: 0.01
 beam: 2
 opennmt:

@@ -17,12 +17,25 @@ def stop_at_first_checkpoint(line):
         raise KeyboardInterrupt
 
 
+def train_an_ensemble_of_transformers(corpus, tmp_path):
+    small = "{layers: 1, hidden_size: 16, word_vec_size: 16, transformer_ff: 16, batch_size: 64}"
+    (preset := tmp_path / "pair.yaml").write_text(
+        f"base: best\nensemble: 2\nsteps: 1\nvocabulary: 600\nlexicon: 0\npasses: 1\nbeam: 1\nopennmt: {small}"
+    )
+    folder = train(corpus, "old-modern", preset, jobs=1)
+    model = read_model(folder)
+    assert [(kept.member, kept.step) for kept in model.checkpoints] == [(1, 1), (2, 1)]
+    assert model.bleu is not None
+    assert len({(folder / name).read_bytes() for name in model.weights}) == 2
+
+
 def test_a_model_is_stopped_resumed_and_has_learned_to_read(corpus, cli, tmp_path):
+    (preset := tmp_path / "tiny.yaml").write_text("base: tiny\ncheckpoints: 2\naverage: 2")
     with pytest.raises(KeyboardInterrupt):
-        train(corpus, "ottoman-old", "tiny", jobs=1, report=stop_at_first_checkpoint)
+        train(corpus, "ottoman-old", preset, jobs=1, report=stop_at_first_checkpoint)
     assert "no finished model" in cli("nmt", "evaluate", corpus).err
 
-    command = ("nmt", "train", corpus, "--task", "ottoman-old", "--preset", "tiny", "--jobs", 1)
+    command = ("nmt", "train", corpus, "--task", "ottoman-old", "--preset", preset, "--jobs", 1)
     trained, folder = cli(*command), corpus / "models" / "ottoman-old.tiny"
     model = read_model(folder)
     assert (trained.status, trained.out) == (0, f"{folder}\n")
@@ -47,20 +60,16 @@ def test_a_model_is_stopped_resumed_and_has_learned_to_read(corpus, cli, tmp_pat
     assert len(long.split()) > 140
     assert "Latin letters" in cli("nmt", "translate", folder, stdin="Denizden geldi.").err
 
-    (tmp_path / "tiny.yaml").write_text("base: tiny\nseed: 2")
-    assert "other settings" in cli(*command[:5], "--preset", tmp_path / "tiny.yaml").err
+    preset.write_text("base: tiny\nseed: 2")
+    assert "other settings" in cli(*command).err
 
+    train_an_ensemble_of_transformers(corpus, tmp_path)
+    modern, empty = cli("nmt", "translate", corpus, "--two-step", stdin="بر ٩٠٨١٧\n\n").out.splitlines()
+    assert ("90817" in modern, "بر" in modern, empty) == (True, False, "")
 
-def test_an_ensemble_of_transformers_translates(corpus, tmp_path):
-    small = "{layers: 1, hidden_size: 16, word_vec_size: 16, transformer_ff: 16, batch_size: 64}"
-    (preset := tmp_path / "pair.yaml").write_text(
-        f"base: best\nensemble: 2\nsteps: 1\nvocabulary: 600\nlexicon: 0\npasses: 1\nbeam: 1\nopennmt: {small}"
-    )
-    folder = train(corpus, "old-modern", preset, jobs=1)
-    model = read_model(folder)
-    assert [(kept.member, kept.step) for kept in model.checkpoints] == [(1, 1), (2, 1)]
-    assert model.bleu is not None
-    assert len({(folder / name).read_bytes() for name in model.weights}) == 2
+    with (corpus / "parallel" / "train.old").open("a") as file:
+        file.write("One line more.\n")
+    assert "changed after validation" in cli("nmt", "evaluate", corpus).err
 
 
 def test_a_sweep_runs_equal_trials_once_and_resumes(corpus, cli, tmp_path):
