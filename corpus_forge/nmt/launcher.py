@@ -1,4 +1,4 @@
-"""Runs one of OpenNMT-py's own commands, unchanged: `python -m corpus_forge.nmt.launcher train -config config.yaml`."""
+"""Runs one of OpenNMT-py's own commands: `python -m corpus_forge.nmt.launcher train -config config.yaml`."""
 
 import argparse
 import os
@@ -36,8 +36,10 @@ def main() -> None:
         if not has_gpu and torch.cpu._is_avx512_bf16_supported():
             # OpenNMT asks for mixed precision on the GPU only; this answers the same call on a CPU that has it.
             torch.cuda.amp.autocast = lambda enabled: torch.autocast("cpu", torch.bfloat16)
-    if name == "translate" and has_gpu:
-        sys.argv += ["-gpu", "0"]
+    if name == "translate":
+        # Drawing weights that the checkpoint then replaces would import torch's compiler: half of the start-up.
+        torch.nn.Embedding.reset_parameters = lambda self: None
+        sys.argv += ["-gpu", "0"] if has_gpu else []
     command.main()
 
 
