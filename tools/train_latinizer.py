@@ -13,7 +13,7 @@ from corpus_forge.morphology.analyser import load_analyser
 from corpus_forge.morphology.stem_forms import lookup_key
 from corpus_forge.ottoman.latin import context
 from corpus_forge.ottoman.latin.units import LineReader, neighbours
-from corpus_forge.ottoman.latin.written import stem_key, usual_file, with_marks, word_key, written
+from corpus_forge.ottoman.latin.written import cased, pair_key, stem_key, usual_file, with_marks, word_key, written
 from corpus_forge.text.casing import lower
 from corpus_forge.text.characters import normalize
 from corpus_forge.text.script import plain_kaf
@@ -22,7 +22,6 @@ from tools.log_linear import Choice, fit, write_weights
 
 WORD = re.compile(rf"{LETTER}+(?:(?:'?-|'){LETTER}+)*")
 IZAFET = re.compile(r"'?-y?[ıiuü]$")
-FEWEST_USES = 2
 
 
 def same_sound(word):
@@ -49,6 +48,8 @@ def examples(reader, pairs):
         for _, first, last, start, end in matcher.get_opcodes():
             if last - first == end - start:
                 yield from ((units, at, words[start + at - first], start + at == first) for at in range(first, last))
+            elif last - first == 1 and units[first].readings[0].analysis.form.ottoman.count(" ") == end - start - 1:
+                yield units, first, " ".join(words[start:end]), start == 0  # mevzu-i bahis for mevzubahis
 
 
 def usual_forms(uses):
@@ -69,33 +70,41 @@ def usual_forms(uses):
             usual[key] = form if ours.islower() else ours[0] + form[1:]
     for key, counts in words.items():
         form, count = counts.most_common(1)[0]
-        if count >= FEWEST_USES and count > counts[written(readings[key], usual)]:
+        if count > counts[written(readings[key], usual)]:
             usual[key] = form
     return usual
 
 
+def usual_cases(pairs, usual):
+    """Whether a stem ends a name after another stem, where that is not what the word alone would get."""
+    gains = defaultdict(Counter)
+    for before, reading, word in pairs:
+        ours = written(reading, usual)
+        for kind in ("name", "common"):
+            gains[pair_key(before, reading)][kind] += (cased(ours, reading, kind == "name") == word) - (ours == word)
+    return {key: kind for key, counts in gains.items() for kind, gain in counts.most_common(1) if gain > 0}
+
+
 def main(corpus):
-    reader = LineReader(load_analyser())
-    choices, uses = [], []
-    for units, at, word, opens in examples(
-        reader, read_output(corpus).filter(split="train").select("old", "ottoman").rows()
-    ):
-        readings = units[at].readings
+    train = read_output(corpus).filter(split="train").select("old", "ottoman").rows()
+    choices, uses, pairs = [], [], []
+    for units, at, word, opens in examples(LineReader(load_analyser()), train):
+        readings, around = units[at].readings, neighbours(units, at)
         right = [is_reading_of(reading, word) for reading in readings]
-        if any(right):
-            reading = readings[right.index(True)]
-            uses.append(
-                (
-                    reading,
-                    lower(word) if (opens or word.isupper()) and reading.analysis.stem.word_class != "name" else word,
-                )
-            )
-            if not all(right):
-                features = [context.features(reading, neighbours(units, at)) for reading in readings]
-                choices.append(Choice(features, [-context.COST_WEIGHT * reading.cost for reading in readings], right))
+        if not any(right) and " " not in word:
+            continue
+        reading = readings[right.index(True) if any(right) else 0]
+        is_plain = (opens or word.isupper()) and reading.analysis.stem.word_class != "name"
+        uses.append((reading, lower(word) if is_plain else word))
+        if around[0] and not is_plain:
+            pairs.append((around[0], reading, word))
+        if any(right) and not all(right):
+            features = [context.features(reading, around) for reading in readings]
+            choices.append(Choice(features, [-context.COST_WEIGHT * reading.cost for reading in readings], right))
     note = "Made by tools/train_latinizer.py from the train split of the old Nutuk."
     write_weights(context.weights_file(), fit(choices, penalty=0.4, smallest=0.15), note)
-    rows = "".join(f"{key}\t{form}\n" for key, form in sorted(usual_forms(uses).items()))
+    usual = usual_forms(uses)
+    rows = "".join(f"{key}\t{form}\n" for key, form in sorted((usual | usual_cases(pairs, usual)).items()))
     usual_file().write_text(f"# {note}\nreading\twritten\n{rows}", "utf-8")
 
 

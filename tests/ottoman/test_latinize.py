@@ -27,6 +27,10 @@ def test_reading(ottoman, latin):
     assert fold(latinize([ottoman])[0]) == fold(latin)
 
 
+def test_a_word_is_a_name_where_the_word_before_makes_it_one():
+    assert latinize(["غرب جبهه\u200cسنه", "دشمن جبهه\u200cسنه"]) == ["Garp Cephesi’ne", "Düşman cephesine"]
+
+
 def test_context_chooses_between_readings():
     lines = latinize(["حكومت مركزیه گیتدی", "حكومت استعفا ایتدی"])
     assert [fold(line.split()[0]) for line in lines] == ["hükümet-i", "hükümet"]

@@ -9,7 +9,7 @@ from corpus_forge.morphology.analyser import Analyser, load_analyser
 from corpus_forge.ottoman.latin import context
 from corpus_forge.ottoman.latin.readings import Reading
 from corpus_forge.ottoman.latin.units import LineReader, Unit, neighbours
-from corpus_forge.ottoman.latin.written import before_auxiliary, in_harmony, shipped_usual, written
+from corpus_forge.ottoman.latin.written import before_auxiliary, cased, in_harmony, pair_key, shipped_usual, written
 from corpus_forge.text.casing import capitalize
 
 _SENTENCE_START = re.compile(r"(^\W*|[.!?] +[\"“(]?)([^\W\d_])")
@@ -26,14 +26,17 @@ class Latinizer:
         last: Reading | None = None
         for at, (before, _) in enumerate(units):
             reading = self._chosen(units, at)
-            word = written(reading, self._usual).replace("'", "’")
+            word = written(reading, self._usual)
             if last and before == " ":
+                if kind := self._usual.get(pair_key(last, reading)):
+                    word = cased(word, reading, kind == "name")
                 word = in_harmony(reading, last) or word
                 if fused := before_auxiliary(last, reading):
                     pieces[-1], before = fused, ""
             pieces += [before, word]
             last = reading
-        return _SENTENCE_START.sub(lambda start: start[1] + capitalize(start[2]), "".join([*pieces, rest]))
+        text = "".join([*pieces, rest]).replace("'", "’")
+        return _SENTENCE_START.sub(lambda start: start[1] + capitalize(start[2]), text)
 
     def _chosen(self, units: Sequence[Unit], at: int) -> Reading:
         readings, around = units[at].readings, neighbours(units, at)

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from itertools import dropwhile
 from pathlib import Path
 
 from corpus_forge.morphology.sounds import FRONT, VOWELS, ending_of
 from corpus_forge.morphology.stem_forms import StemForm, forms_of
 from corpus_forge.ottoman.latin.readings import Reading
+from corpus_forge.text.casing import capitalize, lower
 from corpus_forge.text.characters import fold
 from corpus_forge.text.files import shipped
 from corpus_forge.text.tables import read_shipped
 
+_INFLECTIONS = ("accusative", "dative", "locative", "ablative", "genitive", "instrumental", "equative", "is", "was")
+_LONG_VOWELS = {"nisba": ("i", "î"), "manner": ("a", "â"), "doer": ("a", "â"), "place": ("a", "â")}
+_SUN_LETTERS = "dnrsştz"
 _CANNOT_STAND_ALONE = re.compile(r"[^aeıioöuü]?[aeıioöuü](?:([^aeıioöuü])\1|[^aeıioöuü][rlmn]|[hky][sdb])")
 
 
@@ -32,6 +37,20 @@ def stem_key(reading: Reading) -> str:
     return f"{reading.analysis.stem.latin}:{reading.analysis.form.letters}+"
 
 
+def pair_key(before: Reading, reading: Reading) -> str:
+    return f"{before.analysis.stem.latin} {reading.analysis.stem.latin}"
+
+
+def cased(word: str, reading: Reading, is_name: bool) -> str:
+    """The end of a name has a capital, and an apostrophe before its case: Garp Cephesi'ne, but düşman cephesine."""
+    suffixes = dropwhile(lambda morph: not morph.suffix.name.startswith(_INFLECTIONS), reading.analysis.suffixes)
+    ending = "".join(morph.letters for morph in suffixes)
+    if not word.endswith(ending):
+        return word
+    base = word.removesuffix(ending).rstrip("'")
+    return capitalize(base) + "'" * bool(ending) + ending if is_name else lower(base) + ending
+
+
 def written(reading: Reading, usual: Mapping[str, str]) -> str:
     """`usual` has the words and stems that transcribers write otherwise than the lexicon does."""
     if word := usual.get(word_key(reading)):
@@ -40,7 +59,7 @@ def written(reading: Reading, usual: Mapping[str, str]) -> str:
     if reading.izafet and not suffixes and form.needs == "anything":
         form = next((each for each in forms_of(form.stem) if each.needs.startswith("vowel")), form)  # emr-i
     word = (form is reading.analysis.form and usual.get(stem_key(reading))) or with_marks(form)
-    ending = "".join("î" if morph.suffix.name == "nisba" else morph.letters for morph in suffixes)
+    ending = "".join(morph.letters.replace(*_LONG_VOWELS.get(morph.suffix.name, ("", ""))) for morph in suffixes)
     word += (
         "'" * (form.stem.word_class == "name" and bool(ending) and suffixes[0].suffix.name not in ("with", "plural"))
         + ending
@@ -51,7 +70,9 @@ def written(reading: Reading, usual: Mapping[str, str]) -> str:
         word += "-" + "y" * is_long + ("i" if is_front or form.ottoman.endswith("ه") else "ı")
     if head is None:
         return word
-    return f"{head.stem.latin[:-1]}'l-{word}" if head.ottoman.endswith("ال") else f"{head.stem.latin}-{word}"
+    if head.ottoman.endswith("ال"):
+        return f"{head.stem.latin[:-1]}'{word[0] if word[0] in _SUN_LETTERS else 'l'}-{word}"
+    return f"{head.stem.latin}-{word}"
 
 
 def in_harmony(clitic: Reading, before: Reading) -> str | None:
