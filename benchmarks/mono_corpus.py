@@ -4,7 +4,7 @@
 
 Words are drawn independently from a Zipfian vocabulary, so sentences hardly repeat and a rare word never comes in
 bursts, which is the worst case for a cache. The head is wordfreq's Turkish list at its real frequencies. The tail has
-three million inflected forms, invented names and misreadings. Lines are wrapped and hyphenated, and pages numbered.
+2.5 million inflected forms, invented names and misreadings. Lines are wrapped and hyphenated, and pages numbered.
 """
 
 import random
@@ -18,6 +18,7 @@ from wordfreq import get_frequency_dict
 
 from corpus_forge.cleanup.confusions import load_confusions
 from corpus_forge.morphology.analyser import load_analyser
+from corpus_forge.morphology.stem_forms import forms_of
 from corpus_forge.text.casing import capitalize
 
 VOCABULARY = 2_600_000
@@ -43,6 +44,13 @@ class Vocabulary:
                 form = readings[0].form
                 self.stems.append((form.letters, kind := (form.states, form.ending, form.needs)))
                 self.endings[kind].append(word[len(form.letters) :])
+        # The listed words' stems alone run out of new forms at about 20 million tokens.
+        forms = (
+            form for stem in analyser.stems if stem.word_class not in ("name", "phrase") for form in forms_of(stem)
+        )
+        kinds = ((form.letters, (form.states, form.ending, form.needs)) for form in forms)
+        self.stems += [(letters, kind) for letters, kind in kinds if kind in self.endings]
+        self.endings = {kind: sorted(set(endings)) for kind, endings in self.endings.items()}
         head = np.array(list(listed.values()))
         tail = np.arange(len(head), VOCABULARY) ** -TAIL_EXPONENT
         self.bounds = np.cumsum([*(head / head.sum() * (1 - TAIL_SHARE)), *(tail / tail.sum() * TAIL_SHARE)])
