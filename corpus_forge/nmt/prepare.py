@@ -53,15 +53,23 @@ def learn_text(model: Model, pools: Sequence[Pool], target_lines: Sequence[str],
 
 def write_examples(pools: Sequence[Pool], preset: Preset, folder: Path, seed: str) -> Schedule:
     units, chance, options = Units(preset, folder), random.Random(seed), options_of(preset)
-    examples = [example for _ in range(preset.passes) for example in one_pass(pools, preset, units, chance)]
+    examples, passes, batches = list[tuple[str, str]](), 0, 0.0
+    # OpenNMT reads a bucket ahead; passes beyond twice the steps would never be reached.
+    while passes < preset.passes and batches < 2 * (preset.steps or math.inf):
+        drawn = one_pass(pools, preset, units, chance)
+        examples += drawn
+        passes, batches = passes + 1, batches + _batches(drawn, options)
     for end, lines in zip(ENDS, zip(*examples, strict=True), strict=True):
         write_atomically(folder / "data" / f"train.{end}", "".join(f"{line}\n" for line in lines))
+    steps = math.ceil(round(preset.epochs * batches / passes, 6))
+    return Schedule(min(steps, preset.steps or steps), batches / passes, len(examples) // passes)
+
+
+def _batches(examples: Sequence[tuple[str, str]], options: dict[str, Any]) -> float:
     size = len(examples)
     if options["batch_type"] == "tokens":  # OpenNMT counts the longer side, and the target's two end marks.
         size = sum(max(source.count(" ") + 1, target.count(" ") + 3) for source, target in examples)
-    steps_in_epoch = size / preset.passes / options["batch_size"] / options.get("accum_count", 1)
-    steps = math.ceil(preset.epochs * steps_in_epoch)
-    return Schedule(min(steps, preset.steps or steps), steps_in_epoch, len(examples) // preset.passes)
+    return float(size / options["batch_size"] / options.get("accum_count", 1))
 
 
 def write_vocabularies(preset: Preset, folder: Path) -> list[list[str]]:

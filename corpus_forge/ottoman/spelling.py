@@ -14,7 +14,7 @@ from corpus_forge.text.tables import read_shipped
 
 ARTICLE = "ال"
 
-_BUFFERS = {"": "", "y": "ی", "n": "ن", "s": "س", "ş": "ش"}
+BUFFERS = {"": "", "y": "ی", "n": "ن", "s": "س", "ş": "ش"}
 _NEVER_JOIN = "اآدذرزژو"
 _LETTERS_A_JOIN_SEES = 5
 
@@ -60,7 +60,7 @@ def with_izafet(word: str, latin: str) -> str:
 
 
 def spell_suffix(morph: Morph) -> str:
-    return _BUFFERS[morph.buffer] + _without_buffer(morph)
+    return BUFFERS[morph.buffer] + _without_buffer(morph)
 
 
 def _without_buffer(morph: Morph) -> str:
@@ -75,7 +75,7 @@ def _without_buffer(morph: Morph) -> str:
 def _joined(left: str, piece: str, after_vowel: bool, morph: Morph) -> str:
     ends_in_vowel_he = after_vowel and left.endswith("ه")
     # A final ayn is a consonant in the script, although it is not heard: موقعی for mevkii and mevkisi.
-    buffer = "" if left.endswith("ع") else _BUFFERS[morph.buffer]
+    buffer = "" if left.endswith("ع") else BUFFERS[morph.buffer]
     for join in _joins().get(morph.suffix.name, ()):
         fits = piece in join.pieces or (buffer and "buffered" in join.pieces)
         if fits and (morph.harmony in FRONT or not join.only_front) and (end := join.ends.search(left)):

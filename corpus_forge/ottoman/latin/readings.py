@@ -53,6 +53,7 @@ class WordReader:
             stems, skeleton(loose("\n".join(stem.ottoman for stem in stems))).split("\n"), strict=True
         ):
             self._stems.setdefault(key, []).append(stem)
+        self._prefixes = {loose(stem.ottoman) for stem in stems if stem.word_class == "prefix"}
         self._with_skeleton = cache(self._stems_with_skeleton)
         self._forms = lru_cache(_REMEMBERED)(self._forms_near)
         self.readings = lru_cache(_REMEMBERED)(self._readings)
@@ -80,11 +81,14 @@ class WordReader:
         head_cost = head.cost + _PREFIX_COST if head else 0.0
         for end in range(1, len(letters) + 1):
             rest = letters[end:]
+            may_end = self.endings.may_be_ending(rest)
+            if not may_end and (head or letters[:end] not in self._prefixes):
+                continue
             for edits, form in self._forms(letters[:end]):
                 if form.stem.word_class == "prefix":
                     if head is None and not edits and len(rest) > 1:
                         yield from self._analyses(rest, form)
-                elif head is None or form.stem.is_loan:
+                elif may_end and (head is None or form.stem.is_loan):
                     cost = head_cost + form.cost + _LOAN_EDIT_COST * edits * form.stem.is_loan
                     for searched, chain in self.endings.read(form.states, form.ending, form.needs, rest):
                         if chain.morphs and _is_unusual(form, chain.morphs[0]):
