@@ -1,10 +1,8 @@
 """OCR or PDF text -> clean paragraphs, with a record of all that was changed or left out."""
 
-import gc
 import re
 from bisect import bisect_left
-from collections.abc import Container, Iterator
-from contextlib import contextmanager
+from collections.abc import Container
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -24,6 +22,7 @@ from corpus_forge.cleanup.settings import CleanupSettings
 from corpus_forge.cleanup.spacing import spacing_faults
 from corpus_forge.cleanup.word_model import WordModel, word_model_for
 from corpus_forge.morphology.analyser import Analyser
+from corpus_forge.store.garbage import without_garbage_collection
 from corpus_forge.text.records import Change, Passage, Reject
 from corpus_forge.text.sentences import split_sentences
 
@@ -47,18 +46,6 @@ class Cleaned(NamedTuple):
     rejects: list[Reject]
     changes: list[Change]
     doubtful: list[Passage]
-
-
-@contextmanager
-def without_garbage_collection() -> Iterator[None]:
-    """Cleaning makes millions of small records and no cycles; searching them for cycles takes a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @without_garbage_collection()

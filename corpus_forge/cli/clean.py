@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -35,7 +34,7 @@ def command(
 ) -> None:
     """OCR or PDF text -> clean text, a paragraph a line."""
     from corpus_forge.cleanup import reports
-    from corpus_forge.cleanup.clean import clean, without_garbage_collection
+    from corpus_forge.cleanup.clean import clean
     from corpus_forge.cleanup.learning import learn_confusions
     from corpus_forge.morphology.analyser import load_analyser
     from corpus_forge.text.files import read_text
@@ -49,9 +48,7 @@ def command(
         emit(reports.confusion_lines(learn_confusions(text, read_text(learn), analyser)), output)
         return
     settings = CleanupSettings(correction, tuple(map(str, confusions or ())))
-    with without_garbage_collection():
-        cleaned = clean(text, analyser, settings, file.name if file else "")
-        gc.freeze()  # The process is about to end, so its caches need not be searched even once.
+    cleaned = clean(text, analyser, settings, file.name if file else "")
     reports.write_reports(cleaned, changes, rejects, doubtful)
     emit((paragraph.text for paragraph in cleaned.paragraphs), output)
     if cleaned.changes or cleaned.rejects:

@@ -62,4 +62,6 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     gc.set_threshold(200_000)  # The work makes millions of small records and next to no cycles.
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # Or Python would search and free every cache on its way out, which takes up to a second.
+    sys.exit(status)

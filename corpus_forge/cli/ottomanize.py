@@ -25,13 +25,13 @@ def command(
 ) -> None:
     """Spell Turkish in the Ottoman script, a line for a line."""
     from corpus_forge.morphology.analyser import load_analyser
-    from corpus_forge.ottoman.ottomanizer import Ottomanizer
+    from corpus_forge.ottoman.ottomanizer import ottomanize, ottomanizer_for
     from corpus_forge.text.files import read_lines
 
     lines = read_lines(file)
-    ottomanizer = Ottomanizer(load_analyser(lexicon or (), suffixes or ()), OttomanSettings(unknown, method, plain_kaf))
-    tracked = track(lines, "Ottomanizing", len(lines))
+    settings, tracked = OttomanSettings(unknown, method, plain_kaf), track(lines, "Ottomanizing", len(lines))
     if explain:
+        ottomanizer = ottomanizer_for(load_analyser(lexicon or (), suffixes or ()), settings)
         rows = (
             f"{number}\t{word.latin}\t{word.ottoman}\t{word.source}\t{word.explanation}"
             for number, line in enumerate(tracked, 1)
@@ -39,4 +39,4 @@ def command(
         )
         emit(["line\tlatin\tottoman\tsource\tanalysis", *rows], output)
     else:
-        emit((ottomanizer.line(line).text for line in tracked), output)
+        emit(ottomanize(tracked, settings, lexicon or (), suffixes or ()), output)

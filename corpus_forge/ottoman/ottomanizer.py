@@ -12,6 +12,7 @@ from corpus_forge.ottoman.context import Chooser
 from corpus_forge.ottoman.settings import OttomanSettings
 from corpus_forge.ottoman.thesis import ThesisSpeller
 from corpus_forge.ottoman.words import Word, WordSpeller
+from corpus_forge.store.garbage import without_garbage_collection
 from corpus_forge.store.memo import Memo
 from corpus_forge.text.characters import normalize
 from corpus_forge.text.script import plain_kaf
@@ -96,6 +97,7 @@ def ottomanizer_for(analyser: Analyser, settings: OttomanSettings = OttomanSetti
     return Ottomanizer(analyser, settings)
 
 
+@without_garbage_collection()
 def ottomanize(
     lines: Iterable[str],
     settings: OttomanSettings = OttomanSettings(),

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import polars as pl
 
-from corpus_forge.cleanup.clean import Cleaned, clean, without_garbage_collection
+from corpus_forge.cleanup.clean import Cleaned, clean
 from corpus_forge.cleanup.filters import judge, scores
 from corpus_forge.cleanup.filters_settings import FilterSettings
 from corpus_forge.cleanup.settings import CleanupSettings
@@ -27,6 +27,7 @@ from corpus_forge.ottoman.ottomanizer import ottomanizer_for
 from corpus_forge.ottoman.settings import OttomanSettings
 from corpus_forge.store.cache import Cache
 from corpus_forge.store.executors import Executor
+from corpus_forge.store.garbage import without_garbage_collection
 from corpus_forge.text.files import decode
 from corpus_forge.text.records import Change, Passage, Reject, place
 from corpus_forge.text.sentences import split_passages

@@ -10,6 +10,7 @@ from corpus_forge.ottoman.latin import context
 from corpus_forge.ottoman.latin.readings import Reading
 from corpus_forge.ottoman.latin.units import LineReader, Unit, neighbours
 from corpus_forge.ottoman.latin.written import before_auxiliary, cased, in_harmony, pair_key, shipped_usual, written
+from corpus_forge.store.garbage import without_garbage_collection
 from corpus_forge.text.casing import capitalize
 
 _SENTENCE_START = re.compile(r"(^\W*|[.!?] +[\"“(]?)([^\W\d_])")
@@ -53,6 +54,7 @@ def latinizer_for(analyser: Analyser) -> Latinizer:
     return Latinizer(analyser)
 
 
+@without_garbage_collection()
 def latinize(
     lines: Iterable[str], lexicons: Sequence[Path | str] = (), suffixes: Sequence[Path | str] = ()
 ) -> list[str]:
