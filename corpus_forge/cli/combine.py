@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from corpus_forge.cli.common import OutputFile, emit, say
-from corpus_forge.cli.models import Model, TargetText, lines_of, not_an_input
+from corpus_forge.cli.common import OutputFile, emit, not_an_input, say
+from corpus_forge.cli.models import Model, TargetText, lines_of
 from corpus_forge.errors import InputError
 
 command = typer.Typer(help="Make several systems' translations into one.", rich_markup_mode=None)

@@ -10,11 +10,14 @@ import typer
 from corpus_forge.errors import InputError
 
 
+def not_an_input(output: Path | str | None, *inputs: Path | None) -> None:
+    if output and Path(output).resolve() in [path.resolve() for path in inputs if path]:
+        raise InputError(f"{output}: is both input and output; the result needs a file of its own")
+
+
 def not_the_output(context: typer.Context, path: Path | None) -> Path | None:
     """For an argument, which is parsed after the options."""
-    output = context.params.get("output")
-    if path and output and Path(output).resolve() == path.resolve():
-        raise InputError(f"{path}: is both input and output; the result needs a file of its own")
+    not_an_input(context.params.get("output"), path)
     return path
 
 

@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from corpus_forge.cli.common import InputFile, Lexicons, OutputFile, Suffixes, emit, say
-from corpus_forge.cli.models import Model, not_an_input
+from corpus_forge.cli.common import InputFile, Lexicons, OutputFile, Suffixes, emit, not_an_input, say
+from corpus_forge.cli.models import Model
 
 command = typer.Typer(help="Find and recombine the examples of a built corpus, old to modern.", rich_markup_mode=None)
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from corpus_forge.cli.common import InputFile, Lexicons, OutputFile, Suffixes, emit, say
-from corpus_forge.cli.models import Model, TargetText, lines_of, not_an_input
+from corpus_forge.cli.common import InputFile, Lexicons, OutputFile, Suffixes, emit, not_an_input, say
+from corpus_forge.cli.models import Model, TargetText, lines_of
 from corpus_forge.errors import InputError
 
 if TYPE_CHECKING:
