@@ -38,9 +38,10 @@ def build_parallel(
     pins = {(pin.texts["old"], pin.texts["modern"]): pin for pin in corrections if pin.decision == "pin"}
     reader = EditionReader(recipe, analyser, folder.cache, executor)
     paths = {"old": old, "modern": modern}
-    for path in paths.values():
-        check_files(path, (document for document in documents(path) if not is_scan(document)))
-    names = [{source_name(document, path) for document in documents(path)} for path in paths.values()]
+    found = [(path, documents(path)) for path in paths.values()]
+    for path, parts in found:
+        check_files(path, (part for part in parts if not is_scan(part)))
+    names = [{source_name(part, path) for part in parts} for path, parts in found]
     editions = {side: reader.read(path, f"{side}/" if names[0] & names[1] else "") for side, path in paths.items()}
     try:
         aligned = stages.align(
